@@ -1,21 +1,17 @@
 """The one lock. Every write to a campaign takes it first, inside a transaction."""
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from campaigns.models import Campaign, Membership
-from campaigns.models.prepared import Prepared
 from campaigns.services.errors import NotAllowed, Refusal
-
-_SEATS = Prepared(Membership.objects.select_related("campaign").select_for_update(of=["campaign"]))
-_CAMPAIGNS = Prepared(Campaign.objects.select_for_update())
 
 
 def lock(actor: Membership, *, gm_only: bool = True, archived_too: bool = False) -> Membership:
     """Lock the actor's campaign, and return both as they now stand."""
-    found = _SEATS.where(Q(pk=actor.pk, campaign__deleted_at=None))
-    if not found:
+    locked = Membership.objects.select_related("campaign").select_for_update(of=["campaign"])
+    current = locked.filter(pk=actor.pk, campaign__deleted_at=None).first()
+    if current is None:
         raise NotAllowed("You are no longer in this campaign.")
-    current = found[0]
     if gm_only and not current.is_gm:
         raise NotAllowed("Only a GM can do this.")
     if current.campaign.archived_at and not archived_too:
@@ -25,7 +21,7 @@ def lock(actor: Membership, *, gm_only: bool = True, archived_too: bool = False)
 
 def lock_campaign(campaign_id: str) -> Campaign | None:
     """For a write that no member makes, such as the clock's or a newcomer's."""
-    return next(iter(_CAMPAIGNS.where(Q(pk=campaign_id))), None)
+    return Campaign.objects.select_for_update().filter(pk=campaign_id).first()
 
 
 def lock_as_the_gm(actor: Membership) -> Membership:

@@ -12,7 +12,6 @@ from django.db.models import Q
 from msgspec import json
 
 from campaigns.models import JournalEntry
-from campaigns.models.prepared import Prepared
 from rules.events import Event
 
 read_run = json.Decoder(list[Event]).decode
@@ -28,9 +27,6 @@ class Row(NamedTuple):
     struck: str
     run_length: int
     run_since: int
-
-
-_ROWS = Prepared(JournalEntry.objects.order_by("-at", "-entry", "-id").values_list(*Row._fields))
 
 
 def newest_first(entries: Q, count: int, until: int | None = None) -> Iterator[Row]:
@@ -49,9 +45,10 @@ def newest_first(entries: Q, count: int, until: int | None = None) -> Iterator[R
 
 
 def _in_batches(entries: Q, size: int) -> Iterator[Row]:
+    rows = JournalEntry.objects.filter(entries).order_by("-at", "-entry", "-id")
     start = 0
     while True:
-        batch = _ROWS.where(entries, start, start + size)
+        batch = rows.values_list(*Row._fields)[start : start + size]
         yield from map(Row._make, batch)
         if len(batch) < size:
             return

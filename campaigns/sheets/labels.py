@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
 from campaigns.models import Action
-from campaigns.models.prepared import Prepared
 from campaigns.sheets.sight import Sight
 
 UNKNOWN = "Unknown ailment"
@@ -24,13 +21,12 @@ class Label(NamedTuple):
 
 
 _BLANK = Label()
-_LABELS = Prepared(Action.objects.values_list("key", *Label._fields))
 
 
 class Labels:
     def __init__(self, sight: Sight, keys: Iterable[str]) -> None:
         wanted = set(keys) - {""}
-        rows = _LABELS.where(Q(campaign=sight.campaign.pk, key__in=wanted))
+        rows = sight.campaign.actions.filter(key__in=wanted).values_list("key", *Label._fields)
         self._labels = {row[0]: Label._make(row[1:]) for row in rows}
         self._is_gm = sight.is_gm
 

@@ -2,13 +2,9 @@
 
 from datetime import datetime
 
-from django.db.models import Q
 from msgspec import Struct
 
 from campaigns.models import Campaign, Membership, User
-from campaigns.models.prepared import Prepared
-
-_SEATS = Prepared(Membership.objects.select_related("campaign").filter(campaign__deleted_at=None))
 
 
 class CampaignSheet(Struct):
@@ -37,10 +33,8 @@ class SeatSheet(Struct):
 
 def seat_of(user: User, campaign_id: str) -> Membership | None:
     """Their membership, with its campaign, unless that has been deleted."""
-    for seat in _SEATS.where(Q(campaign=campaign_id, user=str(user.pk))):
-        seat.user = user
-        return seat
-    return None
+    seats = user.memberships.select_related("campaign")
+    return seats.filter(campaign=campaign_id, campaign__deleted_at=None).first()
 
 
 def campaign_sheet(campaign: Campaign) -> CampaignSheet:

@@ -8,8 +8,7 @@ from typing import NamedTuple, Self
 from django.db.models import Q
 from django.utils import timezone
 
-from campaigns.models import Campaign, Character, Membership, Party
-from campaigns.models.prepared import Prepared
+from campaigns.models import Campaign, Membership, Party
 from campaigns.sheets.due import next_due
 from rules import storage
 from rules.body import Body
@@ -19,9 +18,6 @@ from rules.timers import NEVER
 from rules.world import World
 
 _TO_THE_END = (NEVER, 0)
-
-_PARTIES = Prepared(Party.objects.all())
-_CAST = Prepared(Character.objects.values_list("key", "name", "player"))
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class Billing(NamedTuple):
 
 
 def parties_of(campaign: Campaign) -> dict[str, Party]:
-    return {party.key: party for party in _PARTIES.where(Q(campaign=campaign.pk))}
+    return {party.key: party for party in campaign.parties.all()}
 
 
 class Sight:
@@ -69,7 +65,7 @@ class Sight:
 
     @cached_property
     def cast(self) -> dict[str, Billing]:
-        rows = _CAST.where(Q(campaign=self.campaign.pk))
+        rows = self.campaign.characters.values_list("key", "name", "player")
         return {key: Billing(name, player) for key, name, player in rows}
 
     @cached_property
