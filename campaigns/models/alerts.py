@@ -38,6 +38,7 @@ class Webhook(models.Model):
     address = models.CharField(max_length=LONGEST_ADDRESS)
     muted = models.JSONField(default=list)
     trouble = models.CharField(max_length=200, blank=True)  # of the last try, in words for the GM
+    reported = models.BooleanField(default=False)  # to the GMs, since a post last got through
     dead = models.BooleanField(default=False)
 
     def __str__(self) -> str:

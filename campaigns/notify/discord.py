@@ -13,17 +13,28 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from campaigns.models import Campaign
 from campaigns.notify.addresses import endpoint
 from campaigns.notify.links import link_to
-from campaigns.services.delivering import DeliveryError, GoneError, RejectedError
+from campaigns.services.delivering import DeliveryError, GoneError, NeedsGmError, RejectedError
 from campaigns.sheets.markup import escape_markdown
 
 LONGEST_CONTENT = 2000
 TIMEOUT_SECONDS = 10
 _LONGEST_ANSWER = 4096
-_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+# A 403 is most often Discord's front door blocking this server for a while.
+_PASSING = (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_TIMEOUT)
+# Discord's own codes say more than the status: a 404 may be for the webhook, or only its thread.
+_BY_CODE: dict[int, tuple[type[DeliveryError], str]] = {
+    10003: (NeedsGmError, "The thread is not there. Paste the address with another thread_id."),
+    10015: (GoneError, "The webhook has been deleted."),
+    50027: (GoneError, "The end of the webhook’s address is wrong."),
+    160005: (NeedsGmError, "The thread is locked. Unlock it in Discord, or choose another."),
+    220001: (NeedsGmError, "A forum needs ?thread_id= and a thread’s number after the address."),
+}
 
 
-class _RateLimit(msgspec.Struct):
-    retry_after: Annotated[float, msgspec.Meta(ge=0, le=1e9)]
+class _ErrorBody(msgspec.Struct):
+    code: int = 0
+    retry_after: Annotated[float, msgspec.Meta(ge=0, le=1e9)] | None = None
 
 
 def post(address: str, campaign: Campaign, lines: list[str]) -> None:
@@ -67,20 +78,34 @@ def _check(answer: Response) -> None:
     status = answer.status_code
     if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
         return
+    body = _error_body(answer)
+    if body.code in _BY_CODE:
+        sort, why = _BY_CODE[body.code]
+        raise sort(why)
     if status in _GONE:
         raise GoneError(f"The webhook has been deleted, or its address is wrong (error {status}).")
     if status == HTTPStatus.TOO_MANY_REQUESTS:
-        raise DeliveryError("Discord has asked for a pause.", _retry_after(answer))
-    if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT:
-        raise DeliveryError(f"The webhook is out of order (error {status}).")
-    advice = "A forum channel needs ?thread_id= and a thread’s number after the address."
-    raise RejectedError(f"The webhook refused a post (error {status}). {advice}")
+        raise DeliveryError("Discord has asked for a pause.", _retry_after(answer, body))
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status in _PASSING:
+        raise DeliveryError(f"The webhook takes no posts just now (error {status}).")
+    raise RejectedError(f"The webhook refused a post (error {status}).")
 
 
-def _retry_after(answer: Response) -> timedelta | None:
-    body = next(answer.iter_content(_LONGEST_ANSWER), b"")
+def _error_body(answer: Response) -> _ErrorBody:
+    """Discord's front door answers in HTML, and other receivers as they like."""
+    start = b""
+    for chunk in answer.iter_content(_LONGEST_ANSWER):
+        start += chunk
+        if len(start) >= _LONGEST_ANSWER:
+            break
     try:
-        return timedelta(seconds=msgspec.json.decode(body, type=_RateLimit).retry_after)
+        return msgspec.json.decode(start, type=_ErrorBody)
     except msgspec.DecodeError:
-        seconds = answer.headers.get("Retry-After", "")  # all that Discord's front door sends
-        return timedelta(seconds=int(seconds[:9])) if seconds.isdecimal() else None
+        return _ErrorBody()
+
+
+def _retry_after(answer: Response, body: _ErrorBody) -> timedelta | None:
+    if body.retry_after is not None:
+        return timedelta(seconds=body.retry_after)
+    seconds = answer.headers.get("Retry-After", "")  # all that Discord's front door sends
+    return timedelta(seconds=int(seconds[:9])) if seconds.isdecimal() else None

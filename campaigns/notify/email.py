@@ -1,4 +1,4 @@
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from textwrap import shorten
 
 from django.conf import settings
@@ -17,12 +17,19 @@ def send(address: str, seat: Membership, campaign: Campaign, lines: list[str]) -
         _compose(address, seat, campaign, lines).send()
     except SMTPRecipientsRefused as refusal:
         code, _ = next(iter(refusal.recipients.values()))
-        sort = RejectedError if code >= _PERMANENT else DeliveryError
-        raise sort(f"The mail server refused the recipient with {code}.") from None
+        raise _refused("recipient", code) from None
+    except SMTPDataError as refusal:
+        raise _refused("message", refusal.smtp_code) from None
     except ValueError:
         raise RejectedError("The sender's or the recipient's address is malformed.") from None
     except OSError as error:
+        # A refused password or sender is among these: the operator can mend it, so mail waits.
         raise DeliveryError(f"The mail server failed: {type(error).__name__}.") from None
+
+
+def _refused(what: str, code: int) -> DeliveryError:
+    sort = RejectedError if code >= _PERMANENT else DeliveryError
+    return sort(f"The mail server refused the {what} with {code}.")
 
 
 def _compose(address: str, seat: Membership, campaign: Campaign, lines: list[str]) -> EmailMessage:

@@ -29,6 +29,10 @@ class DeliveryError(Exception):
         self.wait = wait
 
 
+class NeedsGmError(DeliveryError):
+    """Worth another try, but none will succeed until a GM has changed something."""
+
+
 class RejectedError(DeliveryError):
     """This message will never be taken."""
 
@@ -58,9 +62,7 @@ def address_of(dispatch: Dispatch) -> str | None:
 def record_try(dispatch: Dispatch, address: str, error: DeliveryError | None) -> None:
     if dispatch.seat is None and not _note_on_webhook(dispatch, address, error):
         return
-    stale = timezone.now() - dispatch.made_at > STALE_AFTER
-    spent = dispatch.tries >= (MOST_TRIES_IF_STALE if stale else MOST_TRIES)
-    if error is None or isinstance(error, RejectedError) or spent:
+    if error is None or _is_given_up(dispatch, error):
         drop(dispatch)
     else:
         wait = min(error.wait or FIRST_WAIT * 2 ** (dispatch.tries - 1), LONGEST_WAIT)
@@ -71,15 +73,31 @@ def drop(dispatch: Dispatch) -> None:
     Dispatch.objects.filter(pk=dispatch.pk).delete()
 
 
+def _is_given_up(dispatch: Dispatch, error: DeliveryError) -> bool:
+    stale = timezone.now() - dispatch.made_at > STALE_AFTER
+    spent = dispatch.tries >= (MOST_TRIES_IF_STALE if stale else MOST_TRIES)
+    return spent or isinstance(error, RejectedError)
+
+
 def _note_on_webhook(dispatch: Dispatch, address: str, error: DeliveryError | None) -> bool:
     """Says whether the try counts: a failure does not, if the GM has changed the address since."""
     campaign = lock_campaign(dispatch.campaign_id)
-    gone = isinstance(error, GoneError)
-    webhook = Webhook.objects.filter(campaign=dispatch.campaign_id, address=address, dead=False)
-    if not (campaign and webhook.update(trouble=str(error or ""), dead=gone)):
+    webhooks = Webhook.objects.filter(campaign=dispatch.campaign_id, address=address, dead=False)
+    if not (campaign and (webhook := webhooks.first())):
         return error is None
-    if gone:
+    webhook.trouble = str(error or "")
+    if error is None:
+        webhook.reported = False
+    elif isinstance(error, GoneError):
+        webhook.dead = True
         campaign.outbox.filter(seat=None).delete()
         advice = "To start again, paste a new address under Settings, Discord."
         tell_gms(campaign, Notice(None, f"Posts to Discord have stopped. {error} {advice}"))
+    elif not webhook.reported and (
+        isinstance(error, NeedsGmError) or _is_given_up(dispatch, error)
+    ):
+        webhook.reported = True
+        advice = "See Settings, Discord."
+        tell_gms(campaign, Notice(None, f"A post did not reach Discord. {error} {advice}"))
+    webhook.save()
     return True

@@ -48,12 +48,15 @@ class WebhookServer(ThreadingHTTPServer):
 class Mailbox:
     def __init__(self):
         self.port, self.emails, self.refusals = free_port(), [], []
+        self.data_refusals = []
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         envelope.rcpt_tos.append(address)
         return self.refusals.pop(0) if self.refusals else "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.data_refusals:
+            return self.data_refusals.pop(0)
         self.emails.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 

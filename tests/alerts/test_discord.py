@@ -64,8 +64,8 @@ def test_a_rate_limit_holds_the_whole_channel_for_as_long_as_it_says(
     assert said(discord) == ["first", "first", "second"]
 
 
-def test_failures_are_retried_ever_later_and_given_up_after_a_day(campaign, discord, wall):
-    (dispatch,) = queue(campaign, "news")
+def test_failures_are_retried_ever_later_and_given_up_after_a_day(gm, discord, wall):
+    (dispatch,) = queue(gm.campaign, "news")
     waits = []
     for _ in range(14):
         discord.will_answer(503)
@@ -79,6 +79,8 @@ def test_failures_are_retried_ever_later_and_given_up_after_a_day(campaign, disc
     work()
     assert not Dispatch.objects.exists()
     assert "503" in Webhook.objects.get().trouble
+    ((told,),) = alerts(gm)
+    assert told.startswith("A post did not reach Discord.")
 
 
 def test_a_receiver_that_always_asks_for_a_pause_is_not_called_for_ever(campaign, discord, wall):
@@ -95,6 +97,51 @@ def test_a_post_that_has_waited_a_day_is_soon_given_up(campaign, discord, wall):
     for _ in range(5):
         work(wall, days=2)
     assert (len(discord.posts), Dispatch.objects.count()) == (3, 0)
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027), (403, 50027)])
+def test_a_webhook_that_discord_calls_gone_is_given_up(gm, discord, status, code):
+    discord.will_answer(status, f'{{"message": "No", "code": {code}}}')
+    queue(gm.campaign, "news")
+    work()
+    assert (Webhook.objects.get().dead, Dispatch.objects.count()) == (True, 0)
+    assert alerts(gm)[0][0].startswith("Posts to Discord have stopped.")
+
+
+@pytest.mark.parametrize("body", ["<html>error code: 1010", '{"code": 40333}', '{"code": "x"}'])
+def test_a_403_that_is_only_a_block_is_tried_again(gm, discord, wall, body):
+    discord.will_answer(403, body)
+    queue(gm.campaign, "news")
+    work()
+    work(wall, seconds=15)
+    assert (said(discord), alerts(gm)) == (["news", "news"], [])
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "advice"),
+    [(404, 10003, "another thread_id"), (403, 160005, "Unlock it"), (400, 220001, "A forum")],
+)
+def test_what_a_gm_must_mend_is_told_once_and_the_posts_wait(
+    gm, discord, wall, status, code, advice
+):
+    discord.answers = [(status, f'{{"code": {code}}}', {})] * 2
+    queue(gm.campaign, "first", "second")
+    for _ in range(3):
+        work(wall, minutes=1)
+    assert said(discord) == ["first", "first", "first", "second"]
+    ((told,),) = alerts(gm)
+    assert advice in told
+
+
+def test_lasting_refusals_alert_the_gm_once_until_a_post_gets_through(gm, player, discord):
+    discord.answers = [(status, "", {}) for status in (400, 400, 400, 200, 400)]
+    queue(gm.campaign, "a", "b", "c")
+    work()
+    told = "A post did not reach Discord. The webhook refused a post (error 400)."
+    assert alerts(gm) == [[f"{told} See Settings, Discord."]]
+    queue(gm.campaign, "d", "e")
+    work()
+    assert (len(alerts(gm)), alerts(player)) == (2, [])
 
 
 def test_after_a_404_it_never_tries_again_and_the_gm_is_told(gm, player, discord, wall):

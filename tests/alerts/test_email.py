@@ -72,9 +72,10 @@ def test_one_click_stops_the_emails_and_opening_the_link_does_not(gm, ask, mailb
     assert (len(mailbox.emails), len(alerts(gm))) == (1, 4)
 
 
-@pytest.mark.parametrize(("refusal", "arrived"), [("451 Later", 1), ("550 No such user", 0)])
-def test_only_a_passing_refusal_is_tried_again(ask, mailbox, wall, refusal, arrived):
-    mailbox.refusals.append(refusal)
+@pytest.mark.parametrize("stage", ["refusals", "data_refusals"])
+@pytest.mark.parametrize(("refusal", "arrived"), [("451 Later", 1), ("550 Never", 0)])
+def test_only_a_passing_refusal_is_tried_again(ask, mailbox, wall, stage, refusal, arrived):
+    getattr(mailbox, stage).append(refusal)
     ask()
     work()
     assert mailbox.emails == []
