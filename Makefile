@@ -1,14 +1,23 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+PARALLEL := --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
-.PHONY: run test lint bench pins
+.PHONY: run test test-slow test-postgres test-all lint bench pins
 
 run: .venv/requirements.installed
 	@exec $(BIN)/python manage.py serve --port $(PORT)
 
 test: .venv/requirements-dev.installed
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal
+	$(BIN)/pytest $(PARALLEL) -m "not slow"
+
+test-slow: .venv/requirements-dev.installed
+	$(BIN)/pytest $(PARALLEL) -m slow
+
+test-postgres: .venv/requirements-dev.installed
+	$(BIN)/python -m tests.support.on_postgres $(PARALLEL) -m both_databases
+
+test-all: test test-slow test-postgres
 
 # The checks load the settings, which must not touch a real install's data.
 lint: export WOUNDCLOCK_DATA_DIR := .venv/lint-data

@@ -2,13 +2,14 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.services.acting import NOT_ENTERED_DIRECTLY
 from campaigns.services.verifying import verify
 from rules.actions import actions_of
-from tests.support.steps import FIGURES, quick
+from tests.support.properties import examples
+from tests.support.steps import FIGURES
 
 anything = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9),
@@ -34,7 +35,7 @@ def assert_answered(response):
 
 
 def test_no_step_breaks_the_api(gm, bot, ada):
-    @settings(quick, max_examples=120)
+    @examples(120)
     @given(st.sampled_from(list(actions_of("totte").items())), st.data())
     def post(action, data):
         do, model = action
@@ -52,7 +53,7 @@ def test_no_step_breaks_the_api(gm, bot, ada):
 
 @pytest.mark.parametrize("path", FIELDS)
 def test_no_other_body_breaks_it(bot, path):
-    @settings(quick, max_examples=40)
+    @examples(40)
     @given(spoilt(FIELDS[path]) | anything)
     def post(body):
         assert_answered(bot.post(path, json.dumps(body), key="k"))

@@ -3,7 +3,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.catalog.cells import COLUMNS, cells_of
@@ -12,7 +12,7 @@ from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import BadEntries
 from campaigns.models import Disease, Poison
 from tests.limits.hostile import VALUES
-from tests.support.steps import quick
+from tests.support.properties import examples
 
 pytestmark = pytest.mark.parametrize("kind", [Disease, Poison])
 
@@ -34,7 +34,7 @@ def test_a_damaged_file_is_imported_or_refused(campaign, kind, suffix):
     whole = FORMATS[suffix].write(kind, library(kind))
     scraps = st.binary(max_size=4) | st.sampled_from([b'"', b"\n", b";", b"\\ud800", b"\xff\xfe"])
 
-    @settings(quick, max_examples=40)
+    @examples(40)
     @given(st.integers(0, len(whole)), st.sampled_from([0, 1, 9, len(whole)]), scraps)
     def attempt(start, cut, scrap):
         import_or_refuse(kind, campaign, suffix, whole[:start] + scrap + whole[start + cut :])
@@ -45,7 +45,7 @@ def test_a_damaged_file_is_imported_or_refused(campaign, kind, suffix):
 def test_any_cell_is_imported_or_refused(campaign, kind):
     entry, _ = library(kind)
 
-    @settings(quick, max_examples=120)
+    @examples(120)
     @given(st.sampled_from(COLUMNS[kind]), st.sampled_from(VALUES) | st.text() | st.floats())
     def attempt(column, value):
         import_or_refuse(kind, campaign, "json", json.dumps([entry | {column: value}]).encode())

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 from django.core.exceptions import ValidationError
-from hypothesis import given, reject, settings
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from campaigns.admin.chart import describe_outlooks
@@ -10,6 +10,7 @@ from campaigns.catalog.outlook import outlooks
 from campaigns.models import Disease, Poison
 from rules.durations import DAY, HOUR
 from tests.catalog.conftest import admin_url
+from tests.support.properties import examples
 
 SPANS = st.sampled_from(["", "0", "Instant", "0.4s", "1s", "36 hours", "5200 weeks"])
 
@@ -38,7 +39,7 @@ def test_an_entrys_page_shows_the_odds_of_death(client_for, gm):
 
 
 @pytest.mark.parametrize("kind", [Disease, Poison])
-@settings(derandomize=True, deadline=None, max_examples=50)
+@examples(50)
 @given(
     strength=st.integers(-2, 12) | st.sampled_from([-50, 100]),
     delay=SPANS | st.just("100d6-100 days"),

@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from campaigns.forms.actions import form_for
 from campaigns.models import Campaign, Poison
@@ -10,7 +10,8 @@ from campaigns.services.founding import found_campaign
 from rules.durations import HOUR
 from tests.conftest import client_for
 from tests.corrections.visiting import Visit
-from tests.support.steps import BOOKKEEPING, CAST, plays, quick
+from tests.support.properties import examples, isolated
+from tests.support.steps import BOOKKEEPING, CAST, plays
 from tests.support.table import act, add, board, body, pains, skip
 
 
@@ -36,8 +37,9 @@ def figures_of(gm, key):
 def test_a_form_sent_back_untouched_with_a_new_time_keeps_every_figure(ruleset, gm):
     client, moved = client_for(gm), set()
 
-    @settings(quick, max_examples=3)
+    @examples(4)
     @given(plays(ruleset, without=BOOKKEEPING, length=14))
+    @isolated()
     def check(play):
         seat = found_campaign(gm.user, Campaign(name="Twin", ruleset=ruleset, imperial=True))
         cast = {name: add(seat, name) for name in CAST}

@@ -1,12 +1,13 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice_text import read_delay, read_dice
 from rules.durations import DAY, HOUR, LONGEST, read_duration, spell_duration
 from rules.scores import Scores
+from tests.support.properties import examples
 from tests.support.steps import quick
 
 pieces = st.sampled_from([*"0179dhms+-−.,:/ ٣²", "999999999", " days", " and ", "half an "])
@@ -50,7 +51,7 @@ def test_a_delay_tells_dice_from_days():
     assert read_delay("2d6h").highest == 54 * HOUR
 
 
-@settings(quick, max_examples=300)
+@examples(300)
 @given(st.lists(pieces, max_size=8).map("".join) | st.text())
 def test_any_text_is_read_within_limits_or_refused(text):
     with suppress(ValueError):

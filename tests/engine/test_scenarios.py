@@ -1,11 +1,11 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.scenario.cli import FAILED, HELD, INVALID, main
-from tests.support.steps import quick
+from tests.support.properties import examples
 
 FILES = sorted(Path(__file__).with_name("scenarios").glob("*.yaml"))
 STORY = "ruleset: totte\ncharacters: {ada: {}}\nsteps:\n"
@@ -78,7 +78,7 @@ scraps = st.sampled_from(
 )
 
 
-@settings(quick, max_examples=150)
+@examples(150)
 @given(start=st.integers(0, len(STORY + CUT)), length=st.integers(0, 5), scrap=scraps)
 def test_a_damaged_file_is_run_or_named_as_invalid(run, start, length, scrap):
     text = STORY + CUT

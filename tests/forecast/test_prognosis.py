@@ -1,8 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from django.db import transaction
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
@@ -16,7 +15,8 @@ from campaigns.sheets.sight import Viewer
 from rules.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.conftest import make_user
-from tests.support.steps import BOOKKEEPING, plays, quick
+from tests.support.properties import examples, isolated
+from tests.support.steps import BOOKKEEPING, plays
 from tests.support.table import act, add, skip
 
 
@@ -109,9 +109,9 @@ def test_any_play_can_be_forecast_for_the_gm_and_for_a_player(db, ruleset):
     gm = table_of(ruleset)
     cast = add(gm, "Ada"), add(gm, "Bo", healing=8)
 
-    @settings(quick, max_examples=5)
+    @examples(6)
     @given(st.data())
-    @transaction.atomic
+    @isolated()
     def check(data):
         without = BOOKKEEPING | {"house_rules"}
         for wait, step in data.draw(plays(ruleset, cast, without, length=10)):
@@ -127,7 +127,6 @@ def test_any_play_can_be_forecast_for_the_gm_and_for_a_player(db, ruleset):
             for chart in getattr(prognosis_sheet(sight, world), "charts", []):
                 drawn = " ".join([chart.past, *(f"{e.middle} {e.band}" for e in chart.lines)])
                 assert all(0 <= float(n) <= 100 for n in drawn.replace(",", " ").split())
-        transaction.set_rollback(True)
 
     check()
 

@@ -1,4 +1,8 @@
-"""Hostile values at every address and in every form. The dice are seeded by the test's name."""
+"""Hostile values at every address and in every form.
+
+The dice are seeded by the test's name and `--hypothesis-seed`. Each request stands alone and has
+one spoilt field, so a failure needs no shrinking.
+"""
 
 import random
 import socket
@@ -18,10 +22,11 @@ from campaigns.services.tokens import make_token
 from campaigns.services.verifying import verify
 from tests.catalog.conftest import admin_url, make_disease
 from tests.limits.hostile import encode, forms_on, spoil
+from tests.support.properties import command_line
 from tests.support.table import act
 from tests.urls.doors import IN, all_doors
 
-ROUNDS = 5  # for each way in; raise it to search further
+ROUNDS = command_line.examples or 5  # for each way in
 FORM = "application/x-www-form-urlencoded"
 
 
@@ -80,7 +85,8 @@ def visit(request, client_for, monkeypatch):
     for method in ("__getitem__", "__contains__", "getlist"):
         monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("It reached out."))
-    return lambda who, campaign: Visitor(client_for(who), campaign, request.node.name, asked)
+    seed = request.node.name + (command_line.seed or "")
+    return lambda who, campaign: Visitor(client_for(who), campaign, seed, asked)
 
 
 @pytest.mark.parametrize("door", all_doors(), ids=repr)

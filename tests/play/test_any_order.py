@@ -7,15 +7,19 @@ from random import Random
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
 
 from campaigns.models import Campaign
 from campaigns.services import changes, clock, corrections, parties, running, shelving
 from campaigns.services.errors import Refusal
+from campaigns.services.founding import found_campaign
 from campaigns.services.settling import settle
 from campaigns.sheets.clock import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.durations import DAY, HOUR
 from rules.stops import Peril
+from tests.support.properties import examples, isolated, sequences
 from tests.support.table import act, add, saga
 
 PACES = (
@@ -45,6 +49,10 @@ class Table:
 
     def __init__(self, gm, cast, wall, seed):
         self.gm, self.cast, self.wall, self.pick = gm, cast, wall, Random(seed).choice
+
+    def make(self, move, seed):
+        self.pick = Random(seed).choice  # the same when other moves are dropped
+        return move(self)
 
     def clocks(self):
         rows = {party.key: party for party in self.gm.campaign.parties.all()}
@@ -117,24 +125,37 @@ MOVES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+seeds = st.integers(0, 2**16)
+
+
+@pytest.mark.parametrize("count", [8, pytest.param(60, marks=pytest.mark.slow)])
 def test_nobody_dies_unasked_and_no_standing_time_is_charged(
-    gm, player, ada, bo, client_for, time_machine, monkeypatch, seed
+    gm, player, client_for, time_machine, monkeypatch, count
 ):
-    time_machine.move_to(gm.campaign.visited_at, tick=False)
     monkeypatch.setattr(running, "SLICE", 30)
-    table = Table(gm, [ada, bo, add(gm, "Cy")], time_machine, seed)
-    for who in table.cast:
-        act(gm, who=who, **table.pick(DEEDS[:3]))
-    clock.set_pace(gm, table.pick(PACES[1:]), start=True)
-    for _ in range(50):
-        dead, let_die = table.dead(), None
-        with suppress(Refusal):
-            let_die = table.pick(MOVES)(table)
-        table.catch_up()
-        assert table.dead() <= dead | (let_die or set())
-        for party, _ in table.clocks():
-            assert bool(party.anchor_real) == (party.running and not party.held)
-            assert party.pace or not party.running
-    for seat in (gm, player):
-        assert client_for(seat).get(reverse("board", args=[gm.campaign_id])).status_code == 200
+
+    @examples(count)
+    @given(seeds, sequences(st.tuples(st.sampled_from(MOVES), seeds), 50))
+    @isolated()
+    def check(opening, moves):
+        time_machine.move_to("2027-03-01T12:00:00+00:00", tick=False)
+        host = found_campaign(gm.user, Campaign(name="Any order"))
+        guest = host.campaign.memberships.create(user=player.user)
+        cast = [add(host, "Ada", guest), add(host, "Bo", healing=14), add(host, "Cy")]
+        table = Table(host, cast, time_machine, opening)
+        for who in cast:
+            act(host, who=who, **table.pick(DEEDS[:3]))
+        clock.set_pace(host, table.pick(PACES[1:]), start=True)
+        for move, seed in moves:
+            dead, let_die = table.dead(), None
+            with suppress(Refusal):
+                let_die = table.make(move, seed)
+            table.catch_up()
+            assert table.dead() <= dead | (let_die or set())
+            for party, _ in table.clocks():
+                assert bool(party.anchor_real) == (party.running and not party.held)
+                assert party.pace or not party.running
+        board = reverse("board", args=[host.campaign_id])
+        assert [client_for(seat).get(board).status_code for seat in (host, guest)] == [200, 200]
+
+    check()

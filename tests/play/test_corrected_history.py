@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import json, structs
 
@@ -19,7 +19,8 @@ from campaigns.services.settling import open_ledger, settle
 from campaigns.services.verifying import verify
 from rules.actions import read_action
 from rules.events import Event
-from tests.support.steps import CAST, plays, quick
+from tests.support.properties import examples, isolated
+from tests.support.steps import CAST, plays
 from tests.support.table import add, saga, skip
 
 SERVED_OTHERWISE = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
@@ -33,11 +34,12 @@ def found(user, ruleset):
 class Table:
     """A GM who plays the steps, and keeps changing their mind."""
 
-    def __init__(self, gm, chance):
-        self.gm, self.chance, self.tally = gm, chance, Counter()
+    def __init__(self, gm, seed):
+        self.gm, self.seed, self.tally = gm, seed, Counter()
         self.cast = {name: add(gm, name, key=name, healing=12) for name in CAST}
 
     def play(self, wait, step):
+        self.chance = Random(f"{self.seed} {step['id']}")  # the same when other steps are dropped
         if wait:
             skip(self.gm, f"{wait}s", self.any_party().id, key=f"to{step['id']}")
         cast = {name: self.cast[step[name]] for name in ("who", "healer") if step.get(name)}
@@ -140,16 +142,26 @@ def standing_journal(gm):
     return told
 
 
+@pytest.mark.parametrize(
+    "count",
+    [
+        pytest.param(10, marks=pytest.mark.both_databases),
+        pytest.param(80, marks=pytest.mark.slow),
+    ],
+)
 @pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
-def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(ruleset, gm, monkeypatch):
+def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(
+    ruleset, count, gm, monkeypatch
+):
     monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 90)
     tally = Counter()
 
-    @settings(quick, max_examples=4)
+    @examples(count)
     @given(plays(ruleset, without=SERVED_OTHERWISE, length=20), st.integers())
+    @isolated()
     def check(play, seed):
         bent, straight = found(gm.user, ruleset), found(gm.user, ruleset)
-        table = Table(bent, Random(seed))
+        table = Table(bent, seed)
         for wait, step in play:
             table.play(wait, step)
         tally.update(table.tally)

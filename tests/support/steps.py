@@ -9,26 +9,20 @@ Every step is valid in itself, but many are refused when their turn comes, as at
 
 from functools import cache
 
-from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 
 from rules.actions import actions_of
 from rules.durations import DAY, HOUR, MINUTE
 from rules.scores import EXERTIONS
 from rules.survival.exposure import HEALING_INTERVALS
+from tests.support.properties import droppable, examples
 
 CAST = ("ada", "bo", "cy")
 SECOND_PARTY = "scouts"
 # What a service logs in its own way, and a test at that level may want to leave out.
 BOOKKEEPING = frozenset({"arrive", "retire", "return", "split", "merge", "skip", "note"})
 
-quick = settings(
-    max_examples=20,
-    derandomize=True,
-    phases=[Phase.generate],  # shrinking a whole play takes minutes
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+quick = examples(20)
 
 
 def any_of(*values):
@@ -161,24 +155,32 @@ def _suits(do, harm):
 
 
 @st.composite
-def plays(draw, ruleset, cast=CAST, without=frozenset(), length=25):
-    """A list of (seconds to wait, step). Steps have ids, and later ones aim at earlier harm."""
+def _turns(draw, ruleset, cast, without, number, harms):
     figures, anyone = FIGURES | FIGURES_BY_RULESET[ruleset], any_of(*cast)
-    play, harms = [], []
+    do = draw(_names(ruleset, frozenset(without)))
+    fields = actions_of(ruleset)[do].model_fields
+    step = {"do": do, "id": f"step{number}", **draw(figures.get(do, st.just({})))}
+    step |= {name: draw(anyone) for name in ("who", "healer") if name in fields}
+    if "members" in fields:
+        step["members"] = [draw(anyone)]
+    if "target" in fields and (fields["target"].is_required() or draw(flag)):
+        sort = step["who"], draw(any_of(*SORTS))
+        apt = [(each["who"], each["id"]) for each in harms if _suits(do, each)]
+        step["who"], step["target"] = draw(any_of(*reversed(apt[-3:] * 2), sort))
+    if do == "arrive":
+        step["who"] = draw(any_of(f"guest{number}", step["who"]))
+    return draw(soon if "target" in step else waits), step
+
+
+@st.composite
+def plays(draw, ruleset, cast=CAST, without=frozenset(), length=25):
+    """A list of (seconds to wait, step), in which later steps aim at earlier harm.
+
+    A step keeps its id, and so its dice, when shrinking drops those before it.
+    """
+    play = []
     for number in range(length):
-        do = draw(_names(ruleset, frozenset(without)))
-        fields = actions_of(ruleset)[do].model_fields
-        step = {"do": do, "id": f"step{number}", **draw(figures.get(do, st.just({})))}
-        step |= {name: draw(anyone) for name in ("who", "healer") if name in fields}
-        if "members" in fields:
-            step["members"] = [draw(anyone)]
-        if "target" in fields and (fields["target"].is_required() or draw(flag)):
-            sort = step["who"], draw(any_of(*SORTS))
-            apt = [(each["who"], each["id"]) for each in harms if _suits(do, each)]
-            step["who"], step["target"] = draw(any_of(*reversed(apt[-3:] * 2), sort))
-        if do == "arrive":
-            step["who"] = draw(any_of(f"guest{number}", step["who"]))
-        if do in (*HARMS, "mark"):
-            harms.append(step)
-        play.append((draw(soon if "target" in step else waits), step))
+        harms = [step for _, step in play if step["do"] in (*HARMS, "mark")]
+        if turn := draw(droppable(_turns(ruleset, cast, without, number, harms))):
+            play.append(turn)
     return play

@@ -2,7 +2,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import count, cycle, islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.timekeeping.calendars import Calendar, calendar_for
@@ -10,8 +10,8 @@ from campaigns.timekeeping.calendars.calendar import LAST_SECOND
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import Custom, Gregorian, LeapRule, Month
 from rules.durations import DAY, HOUR
+from tests.support.properties import examples
 
-seeded = settings(derandomize=True, deadline=None)
 # Names that could be taken for one another, for a time or for a pattern.
 NAMES = ["Sun", "Sun Sun", "Midnight", "Today", "Days", "St. Æsc’s (Eve)", "a|b*", "霜月", "Last"]
 
@@ -70,21 +70,21 @@ def day_by_day(spec):
                     yield year, month, number, None if month.festival else next(week)
 
 
-@seeded
+@examples(100)
 @given(invented())
 def test_dates_agree_with_counting_the_days_one_by_one(spec):
     almanac = Calendar(spec, time(0)).days.almanac
     assert [almanac.date_of(day) for day in range(300)] == list(islice(day_by_day(spec), 300))
 
 
-@seeded
+@examples(100)
 @given(invented(), st.times(), st.integers(0, LAST_SECOND), st.booleans())
 def test_whatever_is_shown_reads_back_as_the_same_second(spec, start_time, second, past):
     dates = Calendar(spec, start_time)
     assert dates.read(dates.show(second), 5 * DAY, past=past) == second
 
 
-@seeded
+@examples(100)
 @given(st.dates(max_value=date(8900, 1, 1)), st.integers(0, LAST_SECOND))
 def test_gregorian_dates_agree_with_the_standard_library(start, second):
     real = datetime.combine(start, time(8)) + timedelta(seconds=second)

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.forms.calendar import CalendarForm
@@ -12,7 +12,7 @@ from campaigns.services.calendars import set_calendar
 from campaigns.services.errors import NotAllowed
 from campaigns.timekeeping.calendars.presets import PRESETS, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
-from tests.support.steps import quick
+from tests.support.properties import examples
 
 PIECES = ["Thawmoon", "Yule", ", ", " every ", " from ", "festival", "\n", "0", "4", "٣", "9" * 9]
 
@@ -117,7 +117,7 @@ def test_the_preview_shows_names_as_text_and_saves_nothing(post):
     assert Campaign.objects.get().calendar == {}
 
 
-@settings(quick, max_examples=150)
+@examples(150)
 @given(
     st.sampled_from(["months", "weekdays", "leap_rules"]),
     st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join),

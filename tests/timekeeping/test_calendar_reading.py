@@ -2,7 +2,7 @@ import re
 from datetime import date, time
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.timekeeping.calendars import Calendar
@@ -10,6 +10,7 @@ from campaigns.timekeeping.calendars.calendar import LAST_SECOND
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
 from rules.durations import DAY
+from tests.support.properties import examples
 
 DAYS, MOONS, RIVER, OURS = CALENDARS = [
     Calendar(spec, time(16, 20))
@@ -109,7 +110,7 @@ def test_the_examples_in_a_refusal_can_be_typed(dates, past):
 WORDS = "day 0 1 31 9999999 ٣ ² 9am 16:20 noon in ago last on the of mon feb ice stray 1e9 h - ."
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@examples(500)
 @given(
     st.sampled_from(CALENDARS),
     st.text() | st.lists(st.sampled_from(WORDS.split()), max_size=5).map(" ".join),

@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.timekeeping.pace import RealTime, Scheduled
+from tests.support.properties import examples
 
 QUARTER = timedelta(minutes=15)
 INSTANT = timedelta(microseconds=1)
@@ -22,7 +23,6 @@ CLOCK_CHANGES = [
 times = st.builds(time, st.sampled_from([0, 1, 2, 3, 7, 23]), st.sampled_from([0, 15, 30]))
 weekdays = st.integers(0, 6)
 quarters = st.integers(-8, 8) | st.integers(-900, 900)
-seeded = settings(derandomize=True, deadline=None, max_examples=200)
 
 
 @st.composite
@@ -65,7 +65,7 @@ def steps_between(pace, since, until):
     return [moment for moment in steps.values() if moment > since]
 
 
-@seeded
+@examples(200)
 @given(runs(RealTime))
 def test_real_time_gains_what_its_running_quarters_add_up_to(run):
     pace, since, until = run
@@ -73,7 +73,7 @@ def test_real_time_gains_what_its_running_quarters_add_up_to(run):
     assert pace.gained(since, until) == running * pace.rate // 4
 
 
-@seeded
+@examples(200)
 @given(runs(RealTime).filter(lambda run: run[0].quiet_hours or run[0].quiet_days))
 def test_a_stretch_lasts_until_the_clock_stops_or_starts(run):
     pace, now, _ = run
@@ -82,7 +82,7 @@ def test_a_stretch_lasts_until_the_clock_stops_or_starts(run):
     assert pace.rate * is_running(pace, ends) != rate
 
 
-@seeded
+@examples(200)
 @given(runs(Scheduled))
 def test_a_schedule_gains_one_step_for_each_day_whose_time_has_come(run):
     pace, since, until = run
@@ -91,7 +91,7 @@ def test_a_schedule_gains_one_step_for_each_day_whose_time_has_come(run):
     assert pace.stretch(since) == (0, upcoming[0])
 
 
-@seeded
+@examples(200)
 @given(runs(RealTime) | runs(Scheduled), st.integers(1, 200_000), st.integers(0, 10**9))
 def test_reaches_is_the_first_microsecond_with_enough_gained(run, seconds, micros):
     pace, since, horizon = run

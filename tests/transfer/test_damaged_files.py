@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import reverse
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Action, Campaign
@@ -19,7 +19,7 @@ from campaigns.sheets.sight import Sight, Viewer
 from campaigns.transfer import layout
 from campaigns.transfer.importing import import_campaign
 from campaigns.transfer.journal_files import journal_as_markdown
-from tests.support.steps import quick
+from tests.support.properties import examples
 from tests.support.table import board, saga, skip
 from tests.transfer.conftest import file_of
 
@@ -126,7 +126,7 @@ def test_whatever_is_changed_a_file_is_refused_or_can_be_played(veteran, older_r
     file["state"]["version"] -= older_rules
     places = list(paths(file["state"], ["state"]) if older_rules else paths(file))
 
-    @settings(quick, max_examples=60)
+    @examples(60)
     @given(st.sampled_from(places), st.sampled_from(JUNK))
     def attempt(path, value):
         refused_or_playable(veteran.user, changed(file, path, value))

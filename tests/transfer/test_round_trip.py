@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
@@ -18,7 +18,8 @@ from campaigns.transfer import importing, layout
 from campaigns.transfer.exporting import export_campaign
 from rules import storage
 from rules.actions import read_action
-from tests.support.steps import CAST, plays, quick
+from tests.support.properties import examples, isolated
+from tests.support.steps import CAST, plays
 from tests.support.table import act, add, board, now, saga, skip
 from tests.transfer.conftest import assert_alike, file_of, moved
 
@@ -34,8 +35,9 @@ def enter(gm, step):
 
 @pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
 def test_any_play_comes_back_with_the_same_state_and_journal(outsider, ruleset):
-    @settings(quick, max_examples=6)
+    @examples(7)
     @given(plays(ruleset, without={"arrive", "skip"}), st.sets(st.integers(0, 24), max_size=3))
+    @isolated()
     def round_trip(play, regrets):
         gm = found_campaign(outsider, Campaign(name="Any", ruleset=ruleset, seed="fixed"))
         keys = {name: add(gm, name, key=name) for name in CAST}
