@@ -77,7 +77,7 @@ def _forms(table: Table) -> Named:
     yield "GM POST the odds of a wound", partial(send, "do/wound/odds/", **bruise)
     yield "GM POST a wound", partial(send, "do/wound/", **bruise)
     yield "GM POST everyone's rations", partial(send, "do/set/", who=table.characters, food=100)
-    yield "GM POST a drink, by one click", partial(send, "move/", move=f"drink {who}")
+    yield "GM POST a drink, by one click", partial(send, "move/", do="drink", who=who)
     yield "GM POST a round", partial(send, "clock/", clock="round")
     yield "GM POST a skip of a week, with the worker's share", skip_a_week
     yield "GM POST the next event", partial(send, "clock/", clock="event")

@@ -7,15 +7,13 @@ from django.views.decorators.http import require_POST
 
 from campaigns.forms.asking import asking_forms
 from campaigns.models import Membership
-from campaigns.models.keys import derived_key, new_key
 from campaigns.services import requests
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, members_only
-from campaigns.views.buttons import acted, one_click
+from campaigns.views.buttons import acted, one_click, posted_deed
 from campaigns.views.looking import Looking
 from campaigns.views.submitting import posted, status_of
-from rules.actions import read_action
 
 
 @members_only
@@ -43,16 +41,9 @@ def ask(request: SignedInRequest, seat: Membership, who: str, do: str) -> HttpRe
 @members_only
 @one_click
 def own_move(request: SignedInRequest, seat: Membership) -> HttpResponse:
-    """`move` is an action, who it is for, then any target: "clean ada cut"."""
     if seat.is_gm:
         raise PermissionDenied
-    pressed = request.POST.get("move", "")
-    fields = dict(zip(["do", "who", "target"], pressed.split(), strict=False))
-    if fields.get("do") == "rest":
-        fields |= {"do": "set", "exertion": "rest"}
-    # The page's token changes with every deed, so two presses under one token are one deed.
-    key = derived_key(request.POST.get("token") or new_key(), (seat.pk, pressed))
-    return _answered(request, seat, Deed([read_action(seat.campaign.ruleset, fields)], key))
+    return _answered(request, seat, posted_deed(request, seat))
 
 
 def _answered(request: SignedInRequest, seat: Membership, deed: Deed) -> HttpResponse:

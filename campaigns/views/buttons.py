@@ -10,8 +10,12 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.models import Membership
 from campaigns.models.keys import derived_key, new_key
+from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, View
+from rules.actions import read_action
+
+_NOT_FIELDS = ("key", "csrfmiddlewaretoken")
 
 
 def acted(response: HttpResponse) -> HttpResponse:
@@ -33,5 +37,12 @@ def one_click(press: Callable[..., HttpResponse | None]) -> View:
 
 
 def key_of(request: SignedInRequest, button: str) -> str:
-    """All the buttons of one drawing of the page share a key, so each derives its own."""
+    """The action's key: the same for a resend of this click, and for no other button."""
     return derived_key(request.POST.get("key") or new_key(), button)
+
+
+def posted_deed(request: SignedInRequest, seat: Membership) -> Deed:
+    """The step whose fields a button posts."""
+    fields = {name: value for name, value in request.POST.items() if name not in _NOT_FIELDS}
+    step = read_action(seat.campaign.ruleset, fields)
+    return Deed([step], key_of(request, f"{seat.pk} {step.model_dump_json()}"))

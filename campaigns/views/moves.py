@@ -5,11 +5,9 @@ from django.views.decorators.http import require_POST
 from campaigns.models import Membership
 from campaigns.services import clock
 from campaigns.services.acting import act
-from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, gms_only
-from campaigns.views.buttons import key_of, one_click
-from rules.actions import read_action
+from campaigns.views.buttons import key_of, one_click, posted_deed
 from rules.durations import HOUR
 
 ONE_CLICK = (
@@ -38,19 +36,9 @@ _OUT_OF_DATE = "That button is out of date. Reload the page."
 @gms_only
 @one_click
 def move(request: SignedInRequest, seat: Membership) -> None:
-    """`move` is an action, who it is for, then any target and healer: "clean ada cut".
-
-    A figure may end it: "set ada, food 1".
-    """
-    pressed = request.POST.get("move", "")
-    words, _, figure = pressed.partition(", ")
-    fields = dict(zip(["do", "who", "target", "healer"], words.split(), strict=False))
-    if figure:
-        name, _, value = figure.partition(" ")
-        fields.setdefault(name, value)
-    if fields.get("do") not in ONE_CLICK:
+    if request.POST.get("do") not in ONE_CLICK:
         raise Refusal(_OUT_OF_DATE)
-    act(seat, Deed([read_action(seat.campaign.ruleset, fields)], key_of(request, pressed)))
+    act(seat, posted_deed(request, seat))
 
 
 @require_POST

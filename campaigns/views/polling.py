@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import trigger_client_event
 
-from campaigns.models.keys import new_key
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.clock import stays_fresh_until
 from campaigns.sheets.stamps import stamp_of
@@ -31,7 +30,7 @@ def live_context(looking: Looking) -> dict[str, Any]:
     inbox = (looking.viewing_as or looking.seat).inbox_version
     settings = [getattr(looking.sight.campaign, name) for name in _DRAWN_SETTINGS]
     token = stamp_of((sheet, looking.sight.is_gm, str(looking.sight.viewer.zone), inbox, settings))
-    return looking.context(board=sheet, token=token, key=new_key() if looking.sight.is_gm else "")
+    return looking.context(board=sheet, token=token)
 
 
 def nothing_new(request: HttpRequest, watcher: str, revision: int) -> bool:

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from campaigns.forms.clock import SkipForm
 from campaigns.models import Membership
-from campaigns.models.keys import new_key
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet, skip_outlook
 from campaigns.sheets.prognosis.courses import AS_IS, TREATED
 from campaigns.views.access import SignedInRequest, gms_only, members_only
@@ -20,8 +19,7 @@ from campaigns.views.throttling import throttled
 def dangers(request: SignedInRequest, seat: Membership) -> HttpResponse:
     looking = Looking(request, seat)
     sheet = dangers_ahead(looking.sight, looking.world, looking.only)
-    key = new_key() if looking.sight.is_gm else ""
-    return render(request, "prognosis/dangers.html", looking.context(dangers=sheet, key=key))
+    return render(request, "prognosis/dangers.html", looking.context(dangers=sheet))
 
 
 @require_safe

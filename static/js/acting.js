@@ -1,13 +1,48 @@
 // The GM's forms and buttons.
 
-// By the second click of a double click, the first may have been answered with a fresh form.
+// By the second click of a double click, the first may have been answered with a fresh form, or
+// another button may have moved under the pointer. A browser counts slow clicks as double too, so
+// a button that is meant to be clicked again and again goes by the pause between them.
+const DOUBLE_CLICK_PAUSE_MS = 250;
+let clickedAt = 0;
+let pause = Infinity;
+
+document.addEventListener("mousedown", ({ timeStamp }) => (pause = timeStamp - clickedAt), true);
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
+    clickedAt = event.timeStamp;
+    const button = event.target.closest("button");
+    if (event.detail < 2 || !(button?.type === "submit" || button?.matches("[data-one-click]"))) return;
+    if (button.matches("[data-repeatable]") && pause > DOUBLE_CLICK_PAUSE_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
   },
   true,
 );
+
+// A one-click button sends a key, and the server applies the same click under one key once. The key
+// lasts until the page learns what came of it, so only a retry after a lost answer is a repeat.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+let key = newKey();
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.matches("[data-one-click]")) detail.parameters.key = key;
+});
+for (const news of ["acted", "board-changed"]) document.addEventListener(news, () => (key = newKey()));
+
+// What a button was answered is out of date after the next action, or a later change to the board.
+let answeredAt = 0;
+const clearOutcome = () => document.querySelector("#outcome > p")?.remove();
+
+document.addEventListener("acted", ({ timeStamp }) => {
+  answeredAt = timeStamp;
+  clearOutcome(); // this comes before the new answer is put there
+});
+document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
+  const { type, timeStamp } = requestConfig.triggeringEvent ?? {};
+  if (elt.id === "poller" && type === "poll" && xhr.status === 200 && timeStamp > answeredAt) clearOutcome();
+});
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-everyone]")) return;

@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import UTC, datetime
 
@@ -22,8 +23,8 @@ def bite(gm, ada):
 @pytest.fixture
 def press_remedy(gm, fragment, client_for):
     def press():
-        move = re.search(r'name="move" value="([^"]+)"', fragment(gm, "dangers"))[1]
-        answer = client_for(gm).post(reverse("move", args=[gm.campaign_id]), {"move": move})
+        fields = json.loads(re.search(r"hx-vals='([^']+)'", fragment(gm, "dangers"))[1])
+        answer = client_for(gm).post(reverse("move", args=[gm.campaign_id]), fields)
         assert answer.status_code == 200
 
     return press

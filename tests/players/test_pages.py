@@ -27,8 +27,8 @@ def test_a_request_wakes_the_gms_page_and_no_other_players(
 
 def test_a_double_click_drinks_once_and_a_later_click_again(player, ada, client_for):
     client = client_for(player)
-    for _ in range(2):
-        press = {"move": f"drink {ada}", "token": token_of(client, player)}
+    for key in ("first click", "second click"):
+        press = {"do": "drink", "who": ada, "key": key}
         client.post(path("own_move", player), press)
         client.post(path("own_move", player), press)
     assert journal(player).count("Ada: Drinks deeply.") == 2
@@ -62,10 +62,10 @@ def test_a_gm_viewing_as_a_player_sees_the_controls_but_cannot_use_them(
     gm, player, ada, client_for
 ):
     client, scope = client_for(gm), f"?as={player.pk}"
-    assert f'value="drink {ada}" disabled' in client.get(path("board", gm) + scope).text
+    assert re.search(f'id="drink-{ada}"[^>]* disabled>', client.get(path("board", gm) + scope).text)
     assert "disabled>Settle down" in client.get(path("ask", gm, ada, "set") + scope).text
     for address in (path("own_move", gm), path("ask", gm, ada, "set"), path("post_text", gm)):
-        assert client.post(address + scope, {"move": f"drink {ada}"}).status_code == 403
+        assert client.post(address + scope, {"do": "drink", "who": ada}).status_code == 403
 
 
 def test_the_gm_can_have_everything_wait(gm, player, ada, client_for):

@@ -23,8 +23,12 @@ def token(cast):
 
 
 def presses(cast):
-    moves = [f"rest {cast.ada}", f"drink {cast.ada}", f"drink {LURKER}", f"clean {cast.ada} {ROT}"]
-    return [{"move": move} for move in moves]
+    return [
+        {"do": "set", "who": cast.ada, "exertion": "rest"},
+        {"do": "drink", "who": cast.ada},
+        {"do": "drink", "who": LURKER},
+        {"do": "clean", "who": cast.ada, "target": ROT},
+    ]
 
 
 def wishes(cast):

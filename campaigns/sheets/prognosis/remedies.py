@@ -25,10 +25,11 @@ _CARE = {"extract": "Extract what is stuck", "clean": "Clean the wound", "dress"
 
 
 class Remedy(Struct):
+    """A button. It posts `fields` as a step, or opens the action's `form` with them filled in."""
+
     label: str
-    move: str = ""  # one click, as `views.moves.move` reads it
-    form: str = ""  # or else the action whose form it opens
     fields: dict[str, str] = {}
+    form: str = ""
 
 
 def remedies_for(sight: Sight, world: World, stop: Stop, labels: Labels) -> list[Remedy]:
@@ -44,36 +45,36 @@ def remedies_for(sight: Sight, world: World, stop: Stop, labels: Labels) -> list
 def _relief(world: World, body: Body, what: str) -> Iterator[Remedy]:
     who = body.id
     if body.suffocation.air in (Air.HOLDING, Air.CHOKING):
-        yield Remedy("Give air", f"breathe {who}")
+        yield Remedy("Give air", {"do": "breathe", "who": who})
     if what == "thirst" and body.thirst.short and body.thirst.quenched_at == NEVER:
-        yield Remedy("Give a drink", f"drink {who}")
+        yield Remedy("Give a drink", {"do": "drink", "who": who})
     if any(what in (exposure.type, "") for exposure in body.exposures):
-        yield Remedy("Take shelter", f"shelter {who}")
+        yield Remedy("Take shelter", {"do": "shelter", "who": who})
     if stock := {"thirst": "water", "starvation": "food"}.get(what):
         if stock in world.supplies.stocks and getattr(body.scores, stock) == 1:
             yield Remedy("Resupply…", form="supply")
         else:
-            yield Remedy(f"Give a full ration of {stock}", f"set {who}, {stock} 1")
+            yield Remedy(f"Give a full ration of {stock}", {"do": "set", "who": who, stock: "1"})
     elif what == "fatigue" and world.routine:  # which would set them going again
         yield Remedy("Change the routine…", form="routine")
     elif what == "fatigue":
-        yield Remedy("Let them rest", f"set {who}, exertion rest")
+        yield Remedy("Let them rest", {"do": "set", "who": who, "exertion": "rest"})
 
 
 def _medicine(
     sight: Sight, world: World, body: Body, condition: Condition, labels: Labels
 ) -> Iterator[Remedy]:
-    lore = labels.lore(condition.cause)
+    lore, patient = labels.lore(condition.cause), {"who": body.id, "target": condition.id}
     if lore.get("antidote") and not condition.antidote:
         factor = lore.get("antidote_factor", ANTIDOTE_FACTOR)
-        yield Remedy("Give the antidote", f"antidote {body.id} {condition.id}, factor {factor}")
+        yield Remedy("Give the antidote", {"do": "antidote", **patient, "factor": str(factor)})
     if why_untreatable(condition):
         return
     for treat, chance in healers_for(world, body, condition)[:1]:
         takes = say_duration(world.rules.treatment_times[condition.pain])
         label = f"{sight.name(treat.healer)} treats it · {as_percent(chance)} · {takes}"
         if chance:
-            yield Remedy(label, f"treat {body.id} {condition.id} {treat.healer}")
+            yield Remedy(label, {"do": "treat", **patient, "healer": treat.healer})
         else:
             target = {"target": f"{body.id}:{condition.id}"}
             yield Remedy("Treat anyway, at 0%…", form="treat", fields=target)
@@ -82,6 +83,6 @@ def _medicine(
 
 def _against_infection(body: Body) -> Iterator[Remedy]:
     for care in islice(wound_care(body), 1):
-        yield Remedy(_CARE[care.do], f"{care.do} {body.id} {care.target}")
+        yield Remedy(_CARE[care.do], {"do": care.do, "who": body.id, "target": care.target})
     if body.injuries.infected:
-        yield Remedy("A healer cures the infection", f"cure {body.id}")
+        yield Remedy("A healer cures the infection", {"do": "cure", "who": body.id})
