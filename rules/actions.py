@@ -12,7 +12,7 @@ from rules.action import Action
 from rules.pain.afflictions import Antidote, Diagnose, Disease, OtherHarm, Poison
 from rules.pain.falls import Fall
 from rules.pain.orders import GiveOrder
-from rules.pain.treatment import Treat
+from rules.pain.treatment import BreakOff, Treat
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.survival.exposure import Expose, Shelter
@@ -22,7 +22,7 @@ from rules.survival.supplies import Supply
 from rules.survival.thirst import Drink
 
 _IN_EVERY_RULESET: tuple[type[Action], ...] = (
-    *(Fall, Disease, Poison, OtherHarm, Treat, Antidote, Diagnose, GiveOrder),
+    *(Fall, Disease, Poison, OtherHarm, Treat, BreakOff, Antidote, Diagnose, GiveOrder),
     *(Drink, Suffocate, Breathe, Expose, Shelter, Supply, SetRoutine),
     *(roster.Arrive, roster.Retire, roster.Return, roster.Set, parties.Split, parties.Merge),
     *(overrides.SetPain, overrides.Remove, overrides.Heal, overrides.AddMark, overrides.Narrow),

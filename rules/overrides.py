@@ -6,14 +6,14 @@ from rules.action import Action, BodyAction
 from rules.arithmetic import signed
 from rules.body import Body
 from rules.events import Audience, Event, Kind
-from rules.fields import Id, Points, Words, whole
+from rules.fields import Id, PointsOrDice, Words, whole
 from rules.house_rules import HouseRules
 from rules.pain.condition import WOUND, Phase
 from rules.pain.marks import Mark
 from rules.pain.scale import DEADLY, pain_name
 from rules.refusal import Refusal
 from rules.rulesets.infection_check import INFECTION
-from rules.rulesets.injuries import count_points
+from rules.rulesets.injuries import count_points, roll_points
 from rules.scene import Scene
 
 MOST_MARKS = 100
@@ -68,21 +68,24 @@ class Remove(BodyAction):
 
 
 class Heal(BodyAction):
-    """By magic: so much pain off one condition or, with no target, off the character's wounds."""
+    """By magic: so much off one condition, off each of a sort or, with no target, off wounds."""
 
     do: Literal["heal"] = "heal"
     target: Id | None = None
-    points: Points
+    points: PointsOrDice
 
     def affect(self, scene: Scene, body: Body) -> None:
-        text = f"healed by magic, {count_points(self.points)}."
+        points, working = roll_points(scene, body, self.id, self.points)
+        text = f"healed by magic, {count_points(points)}."
         if self.target is None:
-            scene.emit(Event(Kind.RESTORED, body.id, text=text.capitalize()))
-            body.injuries.heal(scene, body, self.points)
+            scene.emit(Event(Kind.RESTORED, body.id, text=text.capitalize(), working=working))
+            body.injuries.heal(scene, body, points)
             return
-        condition = body.present(self.target)
-        scene.emit(condition.event(Kind.RESTORED, body, text=text))
-        condition.heal_by_magic(scene, body, self.points)
+        alike = [each for each in body.conditions if each.what == self.target and not each.cause]
+        conditions = alike or [body.present(self.target)]
+        scene.emit(conditions[0].event(Kind.RESTORED, body, working, text))
+        for condition in conditions:
+            condition.heal_by_magic(scene, body, points)
 
 
 class AddMark(BodyAction):

@@ -15,7 +15,7 @@ from rules.pain.treatment import break_off
 from rules.refusal import Refusal
 from rules.roster import MOST_CHARACTERS
 from rules.scene import Scene
-from rules.survival.routine import end_routine_exposure
+from rules.survival.routine import end_routine_exposure, follows_routine
 from rules.survival.supplies import Stock, draws_on_stock
 from rules.world import World
 
@@ -74,6 +74,9 @@ class Merge(Action):
         apart.advance(here.now)
         scene.work += apart.work
         end_routine_exposure(apart)
+        if other.routine and not here.routine:
+            for body in filter(follows_routine, other.living):
+                body.scores = body.scores.model_copy(update={"exertion": "rest"})
         # Hidden NPCs tell nobody what they saw of the parties that they were with.
         told = {} if other.unseen else other.heard | {other.id: here.position}
         for party, position in told.items():

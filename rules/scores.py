@@ -43,6 +43,7 @@ class Scores(Figures):
     npc: bool = False
     hidden: bool = False
     isolated: bool = False
+    excused: bool = False  # from the routine's exertion
 
     food: Share = Decimal(1)
     water: Share = Decimal(1)

@@ -12,7 +12,7 @@ from rules.pain.contagion import Contagious
 from rules.world import World
 
 # Raise this when a release changes what a rule does. History before the upgrade is then sealed.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 
 class Saga(Struct):

@@ -11,6 +11,7 @@ from rules.events import Audience, Event, Kind
 from rules.pain.condition import WOUND, Condition, Phase
 from rules.pain.treatment import Treat, why_untreatable
 from rules.parts import State
+from rules.rulesets.infection_check import care_needed
 from rules.timers import NEVER
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ _CASES_PER_VISIT = 10  # weighing this many costs about as much as visiting a bo
 class Order(Struct, omit_defaults=True):
     tends: Tends
     tried: list[tuple[str, str, int]] = []  # patient, condition and pain
+    washes: bool = False
 
     def covers(self, condition: Condition) -> bool:
         if self.tends == "anything":
@@ -40,10 +42,11 @@ class Order(Struct, omit_defaults=True):
 class GiveOrder(BodyAction):
     do: Literal["order"] = "order"
     tends: Tends | None = None  # None withdraws the order
+    washes: bool = False  # first extract, clean and dress what can be
 
     def affect(self, scene: Scene, body: Body) -> None:
         tried = body.order.tried if body.order else []
-        body.order = Order(self.tends, tried) if self.tends else None
+        body.order = Order(self.tends, tried, self.washes) if self.tends else None
         text = f"Standing order: {DUTIES[self.tends]}." if self.tends else "Standing order ended."
         scene.emit(Event(Kind.CIRCUMSTANCE, body.id, text=text, audience=Audience.PARTY))
 
@@ -64,6 +67,10 @@ def carry_out(scene: Scene) -> None:
 def _follow(scene: Scene, healer: Body, order: Order) -> None:
     if scene.world.is_busy(healer.id):
         return
+    if order.washes:
+        for patient in (each for each in scene.world.living if not each.scores.hidden):
+            for care in list(care_needed(patient)):
+                care.affect(scene, patient)
     cases = [
         (patient, condition)
         for patient in scene.world.living

@@ -112,6 +112,19 @@ class Treat(BodyAction):
         return next((each for each in alike if not why_untreatable(each)), alike[0])
 
 
+class BreakOff(BodyAction):
+    """Call off the treatment of a condition. It counts as a failure."""
+
+    do: Literal["break_off"] = "break_off"
+    target: Id
+
+    def affect(self, scene: Scene, body: Body) -> None:
+        healer = body.present(self.target).healer
+        if not healer:
+            raise Refusal("Nobody is treating that now.", "target")
+        break_off(scene, next(each for each in scene.world.treatments if each.healer == healer))
+
+
 def finish_due(scene: Scene) -> None:
     for treatment in [each for each in scene.world.treatments if each.ends <= scene.now]:
         body = scene.world.bodies[treatment.patient]

@@ -61,7 +61,7 @@ RULESETS = {
             Extract,
         ),
         scores=("max_dp", "endurance"),
-        house_rules=("natural_healing", "death_at", "puncture_risk"),
+        house_rules=("natural_healing", "death_at", "infection", "puncture_risk"),
         pools={"dp": "{points}", "endurance": "{endurance}"},
         endurance=damage_points.ENDURANCE,
     ),

@@ -153,7 +153,7 @@ class PointInjuries(WatchedInjuries):
         blow.since = scene.now
         self.wounds.append(blow)
         if blow.scars:
-            self.watch.add(scene.now, OpenWound(blow.id, tags, unchecked=True))
+            self.watch.add(scene.now, OpenWound(blow.id, tags, scene.rules.infection != "off"))
         text = f"{count_points(blow.points)}, {'open' if blow.scars else 'closed'}"
         scene.emit(blow.event(Kind.DAMAGED, body, text, working))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Struct, field
@@ -153,3 +154,14 @@ class Extract(Care):
 
     def tend(self, wound: OpenWound) -> None:
         wound.tags = tuple(tag for tag in wound.tags if tag != "foreign_body")
+
+
+def care_needed(body: Body) -> Iterator[Care]:
+    """The steps that would still lower their risk of infection, in the order to take them."""
+    for wound in body.injuries.needing_care():
+        if wound.lodged:
+            yield Extract(who=body.id, target=wound.id)
+        if wound.unchecked and not wound.cleaned:
+            yield Clean(who=body.id, target=wound.id)
+        if wound.unchecked and not wound.dressed:
+            yield Dress(who=body.id, target=wound.id)

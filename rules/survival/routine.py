@@ -17,6 +17,7 @@ from rules.scores import Exertion
 from rules.survival.exposure import ExposureType, expose, shelter
 
 if TYPE_CHECKING:
+    from rules.body import Body
     from rules.scene import Scene
 
 MOST_BLOCKS = 12
@@ -64,11 +65,15 @@ class Routine(Struct):
         scene.emit(Event(Kind.CIRCUMSTANCE, text=text, audience=Audience.PARTY, routine=True))
         end_routine_exposure(scene, but=block.exposure)
         for body in scene.world.living:
-            if body.state is State.UP:
+            if follows_routine(body):
                 body.scores = body.scores.model_copy(update={"exertion": block.exertion})
             if block.exposure:
                 expose(body, block.exposure, block.strength, by_routine=True)
         scene.retune_all()
+
+
+def follows_routine(body: Body) -> bool:
+    return body.state is State.UP and not body.scores.excused
 
 
 def end_routine_exposure(scene: Scene, but: ExposureType | None = None) -> None:

@@ -13,6 +13,7 @@ from rules.action import Action
 from rules.durations import DAY
 from rules.events import Audience, Event, Kind
 from rules.fields import exact
+from rules.refusal import Refusal
 from rules.survival.needs import food_need, water_need
 from rules.timers import EMPTY, NEVER
 
@@ -76,6 +77,15 @@ class Supplies(Struct, omit_defaults=True):
     def add(self, now: int, name: str, amount: Fraction) -> None:
         had = self.stocks[name].left(now) if name in self.stocks else EMPTY
         self.stocks[name] = Stock(had + amount, now)
+
+    def take(self, scene: Scene, name: str, amount: Fraction) -> None:
+        """Take so much from a stock at once, or refuse if it is not there."""
+        if name not in self.stocks or self.stocks[name].left(scene.now) < amount:
+            raise Refusal(f"The party has too little {name} left for that.", "from_stock")
+        self.add(scene.now, name, -amount)
+        if not self.stocks[name].amount:
+            self.stocks[name].due = scene.now
+            self.run_out(scene)
 
     def _lacks(self, body: Body, name: str) -> bool:
         return name in self.stocks and self.stocks[name].empty and draws_on_stock(body)

@@ -69,7 +69,10 @@ class Drink(BodyAction):
     """Half a day's water at once."""
 
     do: Literal["drink"] = "drink"
+    from_stock: bool = False
 
     def affect(self, scene: Scene, body: Body) -> None:
+        if self.from_stock and not body.scores.hidden:
+            scene.world.supplies.take(scene, "water", Fraction(water_need(body.scores), 2))
         body.thirst.drink(scene.now)
         scene.emit(Event(Kind.CIRCUMSTANCE, body.id, text="Drinks deeply."))
