@@ -13,6 +13,8 @@ from rules.actions import read_action
 class Action(models.Model):
     """One thing that someone entered: a step of the rules for each character it concerns."""
 
+    REGROUPINGS = ("split", "merge")
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions", db_index=False)
     # Kept through amendment and export. It names the action's dice and the harm that it does.
     key = models.CharField(max_length=KEY_LENGTH)
@@ -46,6 +48,10 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.do} {self.name}".strip()
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.at, self.entry
 
     def read_steps(self, ruleset: str) -> list[Step]:
         return [read_action(ruleset, {**step, "id": self.key}) for step in self.steps]

@@ -9,8 +9,8 @@ from campaigns.services.acting import NOT_ENTERED_DIRECTLY, check_direct
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import AlreadySo, Refusal
 from campaigns.services.ledger import Ledger
-from campaigns.services.positions import Position
-from campaigns.services.whereabouts import party_then
+from campaigns.services.past import party_then
+from campaigns.services.replaying import Position
 
 # Their time is what they are about: where a clock got to, and where two clocks met.
 IMMOVABLE = frozenset({"skip", "merge"})

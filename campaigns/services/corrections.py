@@ -11,15 +11,13 @@ from campaigns.services import alerts, running
 from campaigns.services.changes import Change, Plan
 from campaigns.services.errors import CatchingUp, Refusal, Stale
 from campaigns.services.ledger import Ledger
-from campaigns.services.positions import checkpoint_before
-from campaigns.services.replaying import Replay, replay_from, store_replay
+from campaigns.services.past import checkpoint_before
+from campaigns.services.replaying import LONGEST_REPLAY, Replay, replay_from, store_replay
 from campaigns.services.rewording import keep_from_players
 from campaigns.services.settling import check_not_skipping, open_ledger
 from campaigns.sheets.stamps import stamp_of
 from rules.storage import Saga
 
-# Roughly a minute of replaying: some 50,000 actions, or ten years of a party in the cold.
-LONGEST_REPLAY = 2_000_000
 _TRIES = 3
 
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 from campaigns.models import Action, Campaign, JournalEntry, Party, RollBatch, User
 from campaigns.services import alerts, outcome
 from campaigns.services.deeds import Deed
+from campaigns.services.due import next_due, next_lookout
 from campaigns.services.errors import Refusal
 from campaigns.sheets.alerts.news import News, topic_of
-from campaigns.sheets.due import next_due, next_lookout
 from campaigns.sheets.sight import parties_of
 from rules import storage
 from rules.dice import Dice

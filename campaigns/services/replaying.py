@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
-from django.db.models import Q
+from django.db.models import BigIntegerField, Func, Q
+from django.db.models.lookups import GreaterThan
 
 from campaigns.models import Action, Campaign, Checkpoint, JournalEntry, RollBatch
 from campaigns.services import outcome, running
 from campaigns.services.errors import Refusal
 from campaigns.services.ledger import Ledger
-from campaigns.services.positions import after
 from rules import storage
 from rules.dice import Dice, Rolls
 from rules.events import Event
 from rules.scene import Scene
 from rules.storage import Saga
 from rules.timers import NEVER
+
+Position = tuple[int, int]  # a game second, and the order of entry within it
+
+# Roughly a minute of replaying: some 50,000 actions, or ten years of a party in the cold.
+LONGEST_REPLAY = 2_000_000
 
 
 @dataclass
@@ -101,9 +108,9 @@ class Replay:
         self.journal += outcome.journal_rows(self.campaign, self._events, self._keys)
         self._events.clear()
         if made := self.dice.take_made():
-            after = self.last_checkpoint
+            number = self.last_checkpoint
             self.rolls.append(
-                RollBatch(campaign=self.campaign, after_checkpoint=after, results=made)
+                RollBatch(campaign=self.campaign, after_checkpoint=number, results=made)
             )
 
 
@@ -127,7 +134,7 @@ def replay_from(
 def prepare_replay(
     campaign: Campaign, start: Checkpoint, actions: Iterable[Action], budget: int
 ) -> Replay:
-    in_order = sorted(actions, key=lambda action: (action.at, action.entry))
+    in_order = sorted(actions, key=lambda action: action.position)
     recorded: Rolls = {}
     for action in in_order:
         recorded |= action.rolls
@@ -151,6 +158,26 @@ def store_replay(ledger: Ledger, replay: Replay) -> None:
             campaign.actions.filter(key=action.key).update(dormant=dormant)
     campaign.last_checkpoint, campaign.work_since_checkpoint = replay.last_checkpoint, replay.work
     ledger.saga = replay.saga
+
+
+def after(start: Checkpoint) -> Q:
+    """Actions or journal entries that come after a checkpoint."""
+    live = {world.id: world.position for world in storage.load(start.state).live}
+    # Any party that it does not know has split from one of these since.
+    later = beyond(*min(live.values()))
+    if len(start.positions) == 1:
+        return later
+    own = (Q(party=party) & beyond(*position) for party, position in live.items())
+    return later & reduce(or_, own, ~Q(party__in=start.positions))
+
+
+def beyond(at: int, entry: int) -> Q:
+    """As one comparison of rows, which an index can seek to even within a crowded second."""
+    return Q(GreaterThan(_row("at", "entry"), _row(at, entry)))
+
+
+def _row(*values: str | int) -> Func:
+    return Func(*values, function="", output_field=BigIntegerField())
 
 
 def _store_journal(campaign: Campaign, replay: Replay) -> None:

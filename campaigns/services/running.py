@@ -2,8 +2,8 @@
 
 from campaigns.models import Party
 from campaigns.services.deeds import Deed
+from campaigns.services.due import idle_at
 from campaigns.services.ledger import Ledger
-from campaigns.sheets.due import idle_at
 from rules.parts import State
 from rules.remarks import Skip
 from rules.scene import Scene

@@ -1,7 +1,7 @@
 """Who sees what. Every sheet is drawn through a Sight, which decides that in one place."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, tzinfo
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Party
-from campaigns.sheets.due import next_due
 from rules import storage
 from rules.body import Body
 from rules.events import Audience, Event
@@ -57,7 +56,7 @@ class Sight:
         self.real_now = timezone.now()
         self.saga = storage.load(campaign.state)
         self.parties = parties_of(campaign)
-        self.due_at: datetime | None = next_due(campaign, self.parties, self.saga, self.real_now)
+        self.due_at = campaign.due_at
 
     @property
     def overdue(self) -> bool:

@@ -10,10 +10,10 @@ from campaigns.forms.actions import form_for, groups_of
 from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.corrections import WhenForm
 from campaigns.models import Membership
-from campaigns.services import hindsight
 from campaigns.services.acting import act
 from campaigns.services.changes import backdating
 from campaigns.services.errors import Refusal
+from campaigns.services.past import before_new_entry
 from campaigns.sheets.journal import lines_about
 from campaigns.sheets.odds import Odds, may_kill, odds_of
 from campaigns.sheets.stamps import stamp_of
@@ -41,7 +41,7 @@ class _Panel:
         self.past = None if self.when.moment == self.when.now else self.when.moment
         if self.past is not None:
             with refusals_on(self.when):
-                self.world = hindsight.before_new_entry(sight.campaign, self.world, self.past)
+                self.world = before_new_entry(sight.campaign, self.world, self.past)
         elif self.when.is_valid():
             self.when.data = {}  # so that "now" is not left behind by the clock
 

@@ -8,7 +8,7 @@ from campaigns.forms.actions import form_for
 from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.corrections import ReasonForm, WhenForm
 from campaigns.models import Action, Membership
-from campaigns.services import changes, hindsight
+from campaigns.services import changes, past
 from campaigns.sheets.log import mention_of
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.entries import logged
@@ -50,5 +50,5 @@ def _form(
     if form_class is None:
         return None
     with refusals_on(when):
-        world = hindsight.before_action(campaign, action, at)
+        world = past.before_action(campaign, action, at)
     return form_class(posted(request), looking.sight, world, former=action)
