@@ -13,8 +13,8 @@ MOST_DICE = 100
 MOST_SIDES = 1000
 
 _DICE = r"(\d{0,9}) ?d(\d{1,9})(?: ?([+-]) ?(\d{1,9}))?"
-# A spaced-out word must follow the dice, or "2d6h" (two days, six hours) would be taken for them.
-_DICE_WITH_UNIT = re.compile(rf"(?P<dice>{_DICE}) (?P<unit>[a-z]+)")
+# A lone letter needs a space before it, or "2d6h" (two days, six hours) would be taken for dice.
+_DICE_WITH_UNIT = re.compile(rf"(?P<dice>{_DICE})(?: |(?=[a-z]{{2}}))(?P<unit>[a-z]+)")
 _NO_DELAY = {"", "instant", "instantly", "immediate", "none"}
 
 

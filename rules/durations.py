@@ -15,6 +15,8 @@ LONGEST = 100 * 365 * DAY
 
 _UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s"))
 _LONGEST_TEXT = 60
+# “2d6h” is two days and six hours. Dice have a space or a whole word after them.
+_DICE = re.compile(r"(?<![a-z])d\d+(?: ?[+-] ?\d+ ?[a-z]| [a-z]|[a-z]{2})")
 _EXAMPLES = "such as “20 min”, “36 hours” or “2d 6h”"
 
 
@@ -23,6 +25,7 @@ def read_duration(text: str) -> int:
     typed = " ".join(text.lower().split())
     if len(typed) > _LONGEST_TEXT:
         raise ValueError(f"That is too long for a duration. Type one {_EXAMPLES}.")
+    refuse_dice(typed)
     if typed == "0":
         return 0
     if typed.startswith(("-", "−")):
@@ -41,6 +44,15 @@ def read_duration(text: str) -> int:
     if seconds > LONGEST:
         raise ValueError("A duration can be 100 years at most.")
     return round(seconds)
+
+
+def refuse_dice(typed: str) -> None:
+    """Raise ValueError for dice with a unit, lest “1d4 hours” pass for a day and four hours."""
+    if _DICE.search(typed):
+        raise ValueError(
+            f"“{typed}” looks like dice, which are not rolled here. Roll them and type the result,"
+            " or put a space after the days, as in “1d 4h”."
+        )
 
 
 def say_duration(seconds: int, units: int = 2) -> str:

@@ -9,8 +9,10 @@ from rules.body import Body
 from rules.events import Audience, Event, Kind
 from rules.pain.condition import Condition
 from rules.pain.scale import CRITICAL, DEADLY
+from rules.parts import State
 from rules.scene import Scene
 from rules.storage import copy_of
+from rules.survival.suffocation import Suffocation
 from rules.world import World
 
 
@@ -23,10 +25,26 @@ class Peril(StrEnum):
 class Stop(Struct, frozen=True):
     peril: Peril
     who: str
-    at: int  # when it happens; the clock holds a second sooner, except for going down
+    at: int  # when it happens; the clock holds a second sooner, unless `holds_after`
     what: str = ""
     cause: str = ""
     secret: bool = False  # the reason is something that the player does not know
+    sudden: bool = False  # it is critical from the moment it begins
+
+    @property
+    def holds_after(self) -> bool:
+        """Whether the clock holds once it has happened. Nobody can treat what has not begun."""
+        return self.peril is Peril.DOWN or self.sudden
+
+    def still_stands(self, world: World) -> bool:
+        """Whether it has happened, and nobody has put it right or begun to."""
+        body = world.bodies.get(self.who)
+        if body is None or not body.alive or not self.holds_after:
+            return False
+        if self.peril is Peril.DOWN:
+            return body.state is State.DOWN
+        condition = self.condition_in(body)
+        return bool(condition and not (condition.treated or condition.healer))
 
     def condition_in(self, body: Body) -> Condition | None:
         """The one that it is about: the worst, if several are alike."""
@@ -35,7 +53,8 @@ class Stop(Struct, frozen=True):
 
 
 _HARMS = {Kind.HARMED, Kind.WORSENED, Kind.DEEPENED, Kind.DAMAGED}
-_OMENS = {Kind.WORSENED, Kind.DOWN, Kind.DIED}
+_GAINS = {Kind.HARMED, Kind.WORSENED, Kind.DEEPENED}
+_FALLS = {Kind.DOWN, Kind.DIED}
 
 
 def advance_safely(
@@ -55,7 +74,7 @@ def advance_safely(
     scene.dice = dice.fork()
     scene.advance(until, budget, enough=find)
     stops = find([event for event in scene.events[told:] if event.at == scene.now])
-    ahead = [stop for stop in stops if stop.peril is not Peril.DOWN]
+    ahead = [stop for stop in stops if not stop.holds_after]
     if not ahead:
         dice.made |= scene.dice.made
         scene.dice = dice
@@ -70,15 +89,39 @@ def advance_safely(
 def peril_finder(
     world: World, perils: Collection[Peril] = tuple(Peril), waived: Collection[Stop] = ()
 ) -> Callable[[list[Event]], list[Stop]]:
-    """Gives a function that reads the stops from one second's events."""
+    """Gives a function that reads the stops from the second that `world` has just passed."""
     players = world.players
+    # A stack of cold can leap past 4, so only its history tells which hit made it critical.
+    critical_since = {
+        (who, each.id): world.now
+        for who in players
+        for each in world.bodies[who].conditions
+        if each.pain >= CRITICAL
+    }
+
+    def turns_critical(event: Event) -> bool:
+        if event.what == Suffocation.name:
+            return event.value == CRITICAL
+        if event.kind is Kind.HARMED and not world.rules.crippling:
+            return False
+        told = event.what, event.cause, event.value
+        conditions = world.bodies[event.who].conditions
+        untreated = [c for c in conditions if (c.what, c.cause, c.pain) == told and not c.treated]
+        return event.at in [
+            critical_since.setdefault((event.who, each.id), event.at) for each in untreated
+        ]
 
     def find(events: list[Event]) -> list[Stop]:
-        omens = [event for event in events if event.kind in _OMENS and event.who in players]
-        stops = (_stop(event, events) for event in omens)
-        return [stop for stop in stops if stop and stop.peril in perils and stop not in waived]
+        omens = [event for event in events if is_omen(event) and event.who in players]
+        stops = [_stop(e, events) for e in omens if e.kind in _FALLS or turns_critical(e)]
+        return [stop for stop in stops if stop.peril in perils and stop not in waived]
 
     return find
+
+
+def is_omen(event: Event) -> bool:
+    """A quick test that every event which could stop the clock passes."""
+    return event.kind in _FALLS or (event.kind in _GAINS and CRITICAL <= event.value < DEADLY)
 
 
 def worst_harm(who: str, second: list[Event]) -> Event | None:
@@ -86,15 +129,14 @@ def worst_harm(who: str, second: list[Event]) -> Event | None:
     return max(harms, key=_rank_as_cause, default=None)
 
 
-def _stop(event: Event, second: list[Event]) -> Stop | None:
-    if event.kind is Kind.WORSENED and event.value == CRITICAL:
-        peril, reason = Peril.CRITICAL, event
-    elif event.kind is Kind.DIED:
+def _stop(event: Event, second: list[Event]) -> Stop:
+    if event.kind is Kind.HARMED:
+        secret = _is_unknown(event)
+        return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, secret, True)
+    if event.kind is Kind.DIED:
         peril, reason = Peril.DEATH, worst_harm(event.who, second) or event
-    elif event.kind is Kind.DOWN:
-        peril, reason = Peril.DOWN, event
     else:
-        return None
+        peril, reason = Peril.DOWN if event.kind is Kind.DOWN else Peril.CRITICAL, event
     return Stop(peril, event.who, event.at, reason.what, reason.cause, _is_secret(reason))
 
 
@@ -106,4 +148,8 @@ def _rank_as_cause(event: Event) -> tuple[bool, bool, int]:
 def _is_secret(reason: Event) -> bool:
     """What only begins in that second has not begun while the clock holds, diagnosed or not."""
     onset = reason.kind is Kind.HARMED and bool(reason.cause)
-    return onset or reason.undiagnosed or reason.audience is Audience.GM
+    return onset or _is_unknown(reason)
+
+
+def _is_unknown(reason: Event) -> bool:
+    return reason.undiagnosed or reason.audience is Audience.GM

@@ -7,7 +7,8 @@ from campaigns.forms.merging import merge_edits
 from campaigns.forms.time_fields import SpanField, TimeOfDayField
 from campaigns.services import clock
 from campaigns.timekeeping.calendars import Calendar
-from rules.durations import HOUR, read_duration
+from campaigns.timekeeping.calendars.reading import Reading
+from rules.durations import HOUR
 
 
 class FutureForm(forms.Form):
@@ -19,12 +20,12 @@ class FutureForm(forms.Form):
         super().__init__(*args, **options)
         self.dates, self.now = dates, now
 
-    def read_moment(self, text: str) -> int:
+    def read_moment(self, text: str) -> Reading:
         try:
-            moment = self.dates.read(text, self.now)
+            moment = self.dates.reading(text, self.now)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
-        if moment <= self.now:
+        if moment.second <= self.now:
             raise forms.ValidationError("Choose a moment that is still to come.")
         return moment
 
@@ -35,15 +36,14 @@ class SkipForm(FutureForm):
 
     def clean_span(self) -> int:
         """The game second at which it would end, as the clock stands now."""
-        return self.read_moment(self.cleaned_data["span"])
+        self._end = self.read_moment(self.cleaned_data["span"])
+        return self._end.second
 
     @property
     def goal(self) -> clock.Goal:
         """A duration counts from when the skip is made: a running clock may have moved by then."""
-        try:
-            return clock.by(read_duration(self.data["span"]))
-        except ValueError:
-            return clock.until(self.cleaned_data["span"])
+        second, relative = self._end
+        return clock.by(second - self.now) if relative else clock.until(second)
 
 
 class EndForm(FutureForm):
@@ -59,20 +59,21 @@ class EndForm(FutureForm):
         text = self.cleaned_data["ends"]
         if text.lower().removeprefix("until ") == "dawn":
             return self.dawn
-        return self.read_moment(text) if text else None
+        return self.read_moment(text).second if text else None
 
 
 class ClockSettingsForm(forms.Form):
     start_time = TimeOfDayField(
-        label="Starting time", help_text="When the first day began. It moves no event."
+        label="Starting time",
+        help_text="When the first day began. It moves no event, and a routine keeps its hours.",
     )
     dawn = TimeOfDayField()
     round_length = SpanField(label="A round lasts", longest=HOUR)
     safety_stop = forms.BooleanField(
         required=False,
         help_text=(
-            "For player characters, hold the clock just before an untreated condition turns"
-            " critical, when they go down, and just before they die."
+            "For player characters, hold the clock when an untreated condition or lack of air"
+            " is about to turn critical, when they go down, and just before they die."
         ),
     )
 

@@ -6,16 +6,19 @@ from typing import Any
 from campaigns.models import Campaign, Membership, Party
 from campaigns.models.keys import new_key
 from campaigns.services import running
+from campaigns.services.acting import enter
+from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
 from campaigns.services.ledger import Ledger
 from campaigns.services.settling import check_not_skipping, open_ledger
 from campaigns.sheets.clock import hold_stamp
 from campaigns.timekeeping.pace import Pace
+from campaigns.timekeeping.week import since_midnight
 from rules.durations import DAY
 from rules.events import Audience, Event
 from rules.scene import Scene
-from rules.stops import Peril
 from rules.storage import copy_of
+from rules.survival.routine import SetRoutine
 from rules.timers import END_OF_TIME
 
 LONGEST_SKIP = 10 * 366 * DAY
@@ -91,7 +94,7 @@ def carry_on(
             return
         if stamp != hold_stamp(held):
             raise Refusal("The danger has changed since you looked. Read it again, then choose.")
-        ahead = [stop.at for stop in held.stops if stop.peril is not Peril.DOWN]
+        ahead = [stop.at for stop in held.stops if not stop.holds_after]
         target = max(ledger.world(held).now, held.skip_to or 0, *ahead)
         held.only_death_stops = held.only_death_stops or only_death_stops
         running.begin_skip(ledger, held, target, new_key() if held.skip_key else "")
@@ -139,9 +142,15 @@ def set_pace(
 def change_settings(actor: Membership, **settings: Any) -> None:
     """The starting time, dawn, the length of a round, and the safety stop."""
     with open_ledger(actor) as ledger:
+        began = since_midnight(ledger.campaign.start_time)
         Campaign.objects.filter(pk=ledger.campaign.pk).update(**settings)
         ledger.campaign.refresh_from_db(fields=list(settings))
+        later_by = since_midnight(ledger.campaign.start_time) - began
         for party in ledger.live_parties:
+            # A routine is set by the time of day, but kept in game seconds.
+            if later_by and (routine := ledger.world(party).routine):
+                kept = SetRoutine(blocks=routine.blocks, starts=(routine.starts - later_by) % DAY)
+                enter(ledger, party, Deed([kept]))
             running.review_hold(ledger, party)
 
 

@@ -4,7 +4,6 @@ from campaigns.models import Party
 from campaigns.services.deeds import Deed
 from campaigns.services.due import idle_at
 from campaigns.services.ledger import Ledger
-from rules.parts import State
 from rules.remarks import Skip
 from rules.scene import Scene
 from rules.stops import Peril, advance_safely
@@ -71,11 +70,10 @@ def review_hold(ledger: Ledger, party: Party) -> None:
         party.stops = []  # what the GM let happen was judged on other facts
         return
     world = ledger.world(party)
-    down = {who for who, body in world.bodies.items() if body.state is State.DOWN}
-    fallen = [stop for stop in party.stops if stop.peril is Peril.DOWN and stop.who in down]
+    befallen = [stop for stop in party.stops if stop.still_stands(world)]
     trial = Scene(copy_of(world), ledger.dice.fork())
     ahead = advance_safely(trial, world.now + 1, SLICE, _perils(ledger, party))
-    party.stops = fallen + [stop for stop in ahead if stop.peril is not Peril.DOWN]
+    party.stops = befallen + [stop for stop in ahead if not stop.holds_after]
 
 
 def _skip_slice(ledger: Ledger, party: Party) -> bool:

@@ -7,8 +7,10 @@ from campaigns.sheets.labels import Labels
 from campaigns.sheets.sight import Sight, Viewer
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.stops import known_stops, say_stop
-from rules.durations import MINUTE, say_duration
-from rules.stops import Peril, Stop
+from rules.arithmetic import as_percent
+from rules.durations import DAY, MINUTE, say_duration
+from rules.forecast import foresee
+from rules.stops import Stop
 from rules.survival.routine import ACTIVITIES
 from rules.survival.supplies import UNITS
 from rules.timers import NEVER
@@ -30,6 +32,7 @@ class Hold(Struct):
     stamp: str
     remaining: int  # of the skip that it cut short
     irreversible: bool  # carrying on lets something happen
+    caveat: str = ""  # why all is not well, though no danger holds the clock any more
 
 
 class StockSheet(Struct):
@@ -142,8 +145,24 @@ def _hold(sight: Sight, world: World, party: Party, labels: Labels) -> Hold | No
     if not sight.is_gm:
         return Hold(dangers, "", 0, irreversible=False)
     remaining = (party.skip_to or 0) - world.now if party.skip_key else 0
-    irreversible = any(stop.peril is not Peril.DOWN for stop in stops)
-    return Hold(dangers, hold_stamp(party), max(0, remaining), irreversible)
+    irreversible = not all(stop.holds_after for stop in stops)
+    caveat = "" if dangers else _caveat(sight, world)
+    return Hold(dangers, hold_stamp(party), max(0, remaining), irreversible, caveat)
+
+
+def _caveat(sight: Sight, world: World) -> str:
+    """It goes by a treatment's chance, and never by the die that has been rolled for it."""
+    if not sight.campaign.safety_stop:
+        return "The safety stop is off, and will not hold the clock for any danger."
+    treatments = [each for each in world.treatments if each.patient in world.players]
+    riskiest = min(treatments, key=lambda each: each.chance, default=None)
+    if riskiest and riskiest.chance < 1:
+        chance = riskiest.chance
+        outlook = f"its chance is {as_percent(chance)}" if chance else "it cannot succeed"
+        return f"{sight.name(riskiest.patient)} is being treated, but {outlook}."
+    if foresee(world, world.now + DAY).stops:
+        return "Nothing is about to happen, but there is still danger ahead."
+    return ""
 
 
 def _target(world: World, stop: Stop) -> str:

@@ -9,6 +9,7 @@ from campaigns.sheets.course import HEALING, STEADY, Step, course_in
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.sight import Sight
 from rules.body import Body
+from rules.forecast.lasting import will_cripple
 from rules.pain.condition import WOUND, Condition, Phase
 from rules.pain.scale import pain_name
 from rules.pain.treatment import why_untreatable
@@ -112,6 +113,8 @@ def _condition(
         sheet.tags.append(("bleeding", "danger") if bleeding else ("bound", "good"))
     elif condition.treated and known:
         sheet.tags.append(("antidote given" if condition.antidote else "treated", "good"))
+    if known and will_cripple(condition, world.rules):
+        sheet.tags.append(("will cripple" if condition.mended else "cripples untreated", "warning"))
     if not why_untreatable(condition):
         sheet.moves.append("treat")
     if sight.is_gm:

@@ -10,6 +10,7 @@ _PERILS = {
     Peril.DOWN: "{name} has gone down.",
     Peril.DEATH: "{name} is about to die{of}.",
 }
+_SUDDEN = "{name}’s {harm} is critical from its onset."
 
 
 def stop_causes(sight: Sight, world: World) -> list[str]:
@@ -25,14 +26,22 @@ def known_stops(sight: Sight, stops: list[Stop]) -> list[Stop]:
 
 def harm_of(stop: Stop, labels: Labels) -> str:
     """Its name as it stands inside a sentence."""
-    harm = labels.harm(stop.what, stop.cause)
+    return in_sentence(labels.harm(stop.what, stop.cause))
+
+
+def in_sentence(harm: str) -> str:
     return harm[:1].lower() + harm[1:] if harm[1:].islower() else harm
 
 
-def say_stop(sight: Sight, stop: Stop, labels: Labels, wording: dict[Peril, str] = _PERILS) -> str:
+def say_stop(
+    sight: Sight, stop: Stop, labels: Labels, wording: dict[Peril, str] | None = None
+) -> str:
+    """Why the clock holds or, in another `wording`, what is to come."""
+    held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
+    sentence = wording[stop.peril] if wording else held
     harm = harm_of(stop, labels)
     of, reason = (f" of {harm}", f" from {harm}") if stop.what else ("", "")
-    return wording[stop.peril].format(name=sight.name(stop.who), harm=harm, of=of, reason=reason)
+    return sentence.format(name=sight.name(stop.who), harm=harm, of=of, reason=reason)
 
 
 def _concerns(sight: Sight, stop: Stop) -> bool:

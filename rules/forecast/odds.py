@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from rules.body import Body
+from rules.forecast.lasting import marked_penalty
 from rules.forecast.runs import Forecast, Health
 from rules.parts import State
-from rules.stops import Stop
+from rules.stops import Peril, Stop
 
 Course = list[tuple[int, Health]]
 DEAD = 10**9  # worse than any level
@@ -35,6 +38,16 @@ class Fate(NamedTuple):
     down: Odds | None
     up: Odds | None
     dead: Odds | None
+    unfit: Odds | None  # for one who is fit now, and stays so in some runs
+    caught: tuple[tuple[str, Odds], ...]  # each disease that they do not have yet, by its cause
+
+
+class Lasting(NamedTuple):
+    """The new permanent penalty of one who lives."""
+
+    odds: Odds
+    penalty: int
+    can_be_spared: bool
 
 
 def spread_of(values: Iterable[int]) -> Spread:
@@ -63,13 +76,36 @@ def fate_of(forecast: Forecast, who: str) -> Fate:
     # A recovery counts only if it lasts.
     recoveries = [_onsets(each, lambda health: health.fit) for each in courses if each[-1][1].fit]
     began_down = courses[0][0][1].state is State.DOWN
+    unfit = first(lambda health: not health.fit) if courses[0][0][1].fit else None
+    if unfit and unfit.chance == 1:
+        unfit = None
+    diseases = {cause for course in courses for _, health in course for cause in health.diseases}
+    caught = {cause: first(partial(_has, cause)) for cause in sorted(diseases)}
     return Fate(
-        fit=odds_of([each[-1] for each in recoveries if each], forecast),
+        fit=None if unfit else odds_of([each[-1] for each in recoveries if each], forecast),
         infected=first(lambda health: health.infected),
         down=first(lambda health: health.state is State.DOWN),
         up=first(lambda health: health.state is State.UP) if began_down else None,
         dead=first(lambda health: health.state is State.DEAD),
+        unfit=unfit,
+        caught=tuple((cause, odds) for cause, odds in caught.items() if odds),
     )
+
+
+def lasting_of(forecast: Forecast, body: Body) -> Lasting | None:
+    marked = marked_penalty(body)
+    survivals = [c for c in courses_of(forecast, body.id) if c[-1][1].state is not State.DEAD]
+    crippled = [course for course in survivals if course[-1][1].lasting > marked]
+    sealed = [next(at for at, health in course if health.lasting > marked) for course in crippled]
+    odds = odds_of(sealed, forecast)
+    if odds is None:
+        return None
+    total = spread_of(course[-1][1].lasting for course in crippled).middle
+    return Lasting(odds, total - marked, can_be_spared=total > crippled[0][0][1].lasting)
+
+
+def _has(disease: str, health: Health) -> bool:
+    return disease in health.diseases
 
 
 def _onsets(course: Course, test: Callable[[Health], bool]) -> list[int]:
@@ -95,6 +131,15 @@ def band_of(
         if not band or spread != band[-1][1]:
             band.append((at, spread))
     return band
+
+
+def whole_risk(forecast: Forecast, who: str, peril: Peril | None = None) -> Odds | None:
+    """The odds that a character meets that peril, or any, whatever its cause."""
+    theirs = (
+        (stop.at for stop in run.stops if stop.who == who and peril in (None, stop.peril))
+        for run in forecast.runs
+    )
+    return odds_of([next(moments, None) for moments in theirs], forecast)
 
 
 def risks_of(forecast: Forecast) -> list[tuple[Stop, Odds]]:

@@ -24,7 +24,8 @@ def foresee(world: World, until: int) -> Foresight:
 
     Where dice have a say, each comes at the latest moment that they allow.
     """
-    scene, find = rehearse(world, KindDice()), peril_finder(world)
+    scene = rehearse(world, KindDice())
+    find = peril_finder(scene.world)
     stops: list[Stop] = []
 
     def note(second: list[Event]) -> None:

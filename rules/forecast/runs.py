@@ -6,10 +6,11 @@ from typing import NamedTuple
 from rules.body import Body
 from rules.events import Event, Kind
 from rules.forecast.dice import BATCH, FairDice, rehearse
+from rules.forecast.lasting import lasting_penalty
 from rules.forecast.perils import with_reasons
 from rules.parts import State
 from rules.rulesets.infection_check import INFECTION
-from rules.stops import Stop, peril_finder
+from rules.stops import Stop, is_omen, peril_finder
 from rules.storage import fingerprint
 from rules.timers import NEVER
 from rules.world import World
@@ -17,7 +18,6 @@ from rules.world import World
 MOST_RUNS = 5 * BATCH
 FEWEST_RUNS = 10
 BUDGET = 15_000
-_GRAVE = frozenset({Kind.WORSENED, Kind.DOWN, Kind.DIED, Kind.SUPPLIES_OUT})
 
 
 class Health(NamedTuple):
@@ -26,6 +26,8 @@ class Health(NamedTuple):
     state: State
     fit: bool
     infected: bool
+    lasting: int  # permanent penalties, with those that are bound to come
+    diseases: frozenset[str]  # by their causes
 
 
 def health_of(body: Body, world: World) -> Health:
@@ -34,7 +36,10 @@ def health_of(body: Body, world: World) -> Health:
     infected = body.injuries.infected or any(each.what == INFECTION for each in body.conditions)
     usual = body.fatigue.penalty if world.routine else 0
     ailing = body.conditions or missing or infected or burden > usual
-    return Health(burden, missing, body.state, not ailing and body.state is State.UP, infected)
+    fit = not ailing and body.state is State.UP
+    diseases = frozenset([each.cause for each in body.conditions if each.what == "disease"])
+    lasting = lasting_penalty(body, world.rules)
+    return Health(burden, missing, body.state, fit, infected, lasting, diseases)
 
 
 class Run:
@@ -43,7 +48,7 @@ class Run:
     def __init__(self, world: World, watched: Collection[str], number: int) -> None:
         self._dice = FairDice(number, world)
         self._scene = rehearse(world, self._dice)
-        self._find = peril_finder(world)
+        self._find = peril_finder(self._scene.world)
         self._rolls_seen = 0
         self.last_turn = b""  # how the party stood after the last die
         self.reached = world.now
@@ -88,7 +93,7 @@ class Run:
             course, health = self.courses[who], health_of(world.bodies[who], world)
             if health != course[-1][1]:
                 course.append((world.now, health))
-        if not any(event.kind in _GRAVE for event in second):
+        if not any(is_omen(event) or event.kind is Kind.SUPPLIES_OUT for event in second):
             return False
         self.stops += with_reasons(self._find(second), second)
         for name, stock in world.supplies.stocks.items():

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from campaigns.sheets.labels import Labels
 from campaigns.sheets.prognosis.charts import charts_for
 from campaigns.sheets.prognosis.courses import (
     AS_IS,
@@ -16,15 +17,25 @@ from campaigns.sheets.prognosis.courses import (
 )
 from campaigns.sheets.prognosis.footing import footing
 from campaigns.sheets.prognosis.geometry import Chart
-from campaigns.sheets.prognosis.wording import Likelihood, is_rough, likelihood, say_basis
+from campaigns.sheets.prognosis.wording import (
+    Likelihood,
+    is_rough,
+    likelihood,
+    say_basis,
+    say_lasting,
+    say_what_spares,
+)
 from campaigns.sheets.sight import Sight
-from rules.arithmetic import as_percent
+from campaigns.sheets.stops import in_sentence
+from rules.arithmetic import as_percent, signed
 from rules.body import Body
 from rules.durations import say_duration
+from rules.forecast.odds import lasting_of
 from rules.forecast.plans import healers_for, most_urgent, wound_care
 from rules.pain.condition import Phase
 from rules.pain.scale import DOWN_AT
 from rules.pain.treatment import Treat
+from rules.parts import State
 from rules.survival.routine import ACTIVITIES
 from rules.world import World
 
@@ -47,6 +58,8 @@ class CourseSheet(Struct):
     detail: str
     facts: list[Fact]
     otherwise: str  # how it ends, if in neither recovery nor death
+    lasting: str  # the permanent penalty that it leaves
+    spares: str  # or the one that it avoids
     basis: str
     rough: bool
 
@@ -84,7 +97,7 @@ def prognosis_sheet(
             for each, odds in options
         ],
         charts=list(charts_for(sight.campaign, body, known.now, courses)),
-        courses=[_course_sheet(sight, known, body, treat, course) for course in courses],
+        courses=[_course_sheet(sight, known, body, treat, each, courses[0]) for each in courses],
         untroubled=courses[0].untroubled,
         stocked=any(not stock.empty for stock in known.supplies.stocks.values()),
         guessing=not sight.is_gm and not all(each.diagnosed for each in body.conditions),
@@ -99,13 +112,13 @@ def _need(body: Body) -> tuple[bool, bool, bool, Fraction]:
 
 
 def _course_sheet(
-    sight: Sight, known: World, body: Body, treat: Treat | None, course: Course
+    sight: Sight, known: World, body: Body, treat: Treat | None, course: Course, as_is: Course
 ) -> CourseSheet:
     if course.key == AS_IS:
         title, detail = "As things stand", _as_things_stand(known, body)
     else:
         title, detail = _TITLES.get(course.key) or ("Treated now", _care(sight, body, treat))
-    facts, otherwise = list(_facts(known, course)), _otherwise(known, course)
+    facts, otherwise = list(_facts(sight, known, body, course)), _otherwise(known, course)
     basis = say_basis(course.ahead, known.now)
     return CourseSheet(
         key=course.key,
@@ -113,6 +126,8 @@ def _course_sheet(
         detail=detail,
         facts=facts,
         otherwise=otherwise,
+        lasting=_lasting(known, body, course),
+        spares=_spares(body, course, as_is),
         basis=basis,
         rough=is_rough(course.ahead),
     )
@@ -136,20 +151,42 @@ def _care(sight: Sight, body: Body, treat: Treat | None) -> str:
     return "; ".join(given)
 
 
-def _facts(known: World, course: Course) -> Iterator[Fact]:
-    fate = course.fate
+def _facts(sight: Sight, known: World, body: Body, course: Course) -> Iterator[Fact]:
+    fate, labels = course.fate, Labels(sight, dict(course.fate.caught))
+    for cause, risk in fate.caught:
+        disease = in_sentence(labels.harm("disease", cause))
+        yield Fact(f"may catch {disease}", likelihood(risk, course.ahead, known.now), "")
     for name, odds, tone in (
+        ("unfit", None if fate.caught or fate.infected else fate.unfit, ""),
         ("infected", fate.infected, ""),
-        ("down", fate.down, "danger"),
-        ("dead", fate.dead, "danger"),
         ("up again", fate.up, ""),
+        ("down again" if body.state is State.DOWN else "down", fate.down, "danger"),
+        ("dead", fate.dead, "danger"),
         ("fit again", fate.fit, "good"),
     ):
         if odds:
             yield Fact(name, likelihood(odds, course.ahead, known.now), tone)
 
 
+def _lasting(known: World, body: Body, course: Course) -> str:
+    lasting = lasting_of(course.ahead, body)
+    if lasting is None:
+        return ""
+    left = f"leaves {say_lasting(lasting, course.ahead, known.now)}"
+    advise = course.key == AS_IS and lasting.can_be_spared
+    return f"{left}, which {say_what_spares(body)} would spare" if advise else left
+
+
+def _spares(body: Body, course: Course, as_is: Course) -> str:
+    feared = lasting_of(as_is.ahead, body)
+    if feared is None or course.fate.dead or lasting_of(course.ahead, body):
+        return ""
+    return f"spares the permanent {signed(-feared.penalty)}"
+
+
 def _otherwise(known: World, course: Course) -> str:
+    if course.fate.unfit:
+        return "otherwise stays fit"
     if course.fate.fit or course.fate.dead:
         return ""
     reach = say_duration(course.ahead.horizon - known.now, 1)

@@ -1,16 +1,26 @@
 """What moving a party's clock on is likely to do."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.prognosis.footing import footing
-from campaigns.sheets.prognosis.wording import Likelihood, likelihood, say_basis, say_peril
+from campaigns.sheets.prognosis.wording import (
+    Likelihood,
+    likelihood,
+    say_basis,
+    say_lasting,
+    say_peril,
+    say_what_spares,
+)
 from campaigns.sheets.sight import Sight
+from campaigns.sheets.stops import in_sentence
 from rules.arithmetic import plain
 from rules.body import Body
-from rules.forecast.odds import courses_of, fate_of, odds_of, spread_of
+from rules.forecast.odds import courses_of, fate_of, lasting_of, odds_of, spread_of
 from rules.forecast.runs import Forecast, forecast
 from rules.parts import State
 from rules.world import World
@@ -48,7 +58,9 @@ def skip_outlook(sight: Sight, world: World, until: int) -> SkipOutlook:
     now, until = known.now, max(until, known.now)
     watched = [body for body in known.living if sight.knows_fully(body.id)]
     ahead = forecast(known, [body.id for body in watched], until, BUDGET)
-    farings = [Faring(sight.name(body.id), list(_turns(ahead, body, now))) for body in watched]
+    farings = [
+        Faring(sight.name(body.id), list(_turns(sight, ahead, body, now))) for body in watched
+    ]
     changing = [faring for faring in farings if faring.turns]
     changing.sort(key=lambda faring: _GRAVITY.index(faring.turns[0].tone))
     return SkipOutlook(
@@ -56,22 +68,23 @@ def skip_outlook(sight: Sight, world: World, until: int) -> SkipOutlook:
         until=until,
         basis=say_basis(ahead, now),
         cut_short=ahead.horizon < until,
-        hold=_hold(sight, ahead, now) if sight.campaign.safety_stop else None,
+        hold=_hold(sight, known, ahead) if sight.campaign.safety_stop else None,
         shortages=list(_shortages(ahead, now)),
         characters=changing[:MOST_NAMED],
         unnamed=len(changing[MOST_NAMED:]),
     )
 
 
-def _hold(sight: Sight, ahead: Forecast, now: int) -> Turn | None:
+def _hold(sight: Sight, known: World, ahead: Forecast) -> Turn | None:
     firsts = [run.stops[0] for run in ahead.runs if run.stops]
     odds = odds_of([stop.at for stop in firsts], ahead)
     if odds is None:
         return None
-    stop = next(stop for stop in firsts if stop.at == odds.when.middle)
-    when = likelihood(odds, ahead, now)
-    text = say_peril(sight, stop, Labels(sight, [stop.cause]), certain=not when.chance)
-    return Turn(text, "danger", when)
+    sorts = Counter(replace(stop, at=0) for stop in firsts if stop.at <= ahead.horizon)
+    stop, when = sorts.most_common(1)[0][0], likelihood(odds, ahead, known.now)
+    body, labels, varied = known.bodies[stop.who], Labels(sight, [stop.cause]), len(sorts) > 1
+    text = say_peril(sight, body, stop, labels, certain=varied or not when.chance)
+    return Turn(f"most likely, {text}" if varied else text, "danger", when)
 
 
 def _shortages(ahead: Forecast, now: int) -> Iterator[Turn]:
@@ -80,18 +93,25 @@ def _shortages(ahead: Forecast, now: int) -> Iterator[Turn]:
             yield Turn(f"The {name} runs out", "warning", likelihood(odds, ahead, now))
 
 
-def _turns(ahead: Forecast, body: Body, now: int) -> Iterator[Turn]:
+def _turns(sight: Sight, ahead: Forecast, body: Body, now: int) -> Iterator[Turn]:
     fate = fate_of(ahead, body.id)
-    for text, tone, odds in (
-        ("goes down", "danger", fate.down),
-        ("dies", "danger", fate.dead),
-        ("is infected", "warning", fate.infected),
-    ):
+    falls = "comes round, but goes down again" if body.state is State.DOWN else "goes down"
+    for text, odds in ((falls, fate.down), ("dies", fate.dead)):
         if odds:
-            yield Turn(text, tone, likelihood(odds, ahead, now))
+            yield Turn(text, "danger", likelihood(odds, ahead, now))
+    if lasting := lasting_of(ahead, body):
+        spared = f", which {say_what_spares(body)} would spare" if lasting.can_be_spared else ""
+        yield Turn(f"is left with {say_lasting(lasting, ahead, now)}{spared}", "danger")
+    labels = Labels(sight, dict(fate.caught))
+    for cause, risk in fate.caught:
+        disease = in_sentence(labels.harm("disease", cause))
+        yield Turn(f"may catch {disease}", "warning", likelihood(risk, ahead, now))
+    if odds := fate.infected or (None if fate.caught else fate.unfit):
+        text = "is infected" if fate.infected else "is unfit"
+        yield Turn(text, "warning", likelihood(odds, ahead, now))
     if not (fate.fit and fate.fit.chance == 1):
         yield from _drift(ahead, body)
-    if recovery := fate.fit or fate.up:
+    if recovery := fate.fit or (None if fate.down else fate.up):
         text = "is fit again" if fate.fit else "is up again"
         yield Turn(text, "good", likelihood(recovery, ahead, now))
 

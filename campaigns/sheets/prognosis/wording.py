@@ -5,17 +5,22 @@ from msgspec import Struct
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.sight import Sight
 from campaigns.sheets.stops import harm_of
+from rules.arithmetic import signed
+from rules.body import Body
 from rules.durations import DAY, say_duration
 from rules.forecast.dice import BATCH
-from rules.forecast.odds import Odds
+from rules.forecast.odds import Lasting, Odds
 from rules.forecast.runs import Forecast
+from rules.parts import State
 from rules.stops import Peril, Stop
+from rules.survival.suffocation import Air
 
 _PERILS = {
     Peril.CRITICAL: ("turns critical", "may turn critical"),
     Peril.DOWN: ("goes down", "may go down"),
     Peril.DEATH: ("dies", "may die"),
 }
+_SUDDEN = ("is critical from its onset", "may be critical from its onset")
 
 
 class Likelihood(Struct):
@@ -53,8 +58,21 @@ def say_basis(forecast: Forecast, now: int) -> str:
     return f"{'Rough: only ' if is_rough(forecast) else ''}{runs} trial runs, {reach} ahead."
 
 
-def say_peril(sight: Sight, stop: Stop, labels: Labels, *, certain: bool) -> str:
-    name, harm, verb = sight.name(stop.who), harm_of(stop, labels), _PERILS[stop.peril][not certain]
+def say_peril(sight: Sight, body: Body, stop: Stop, labels: Labels, *, certain: bool) -> str:
+    name, harm = sight.name(stop.who), harm_of(stop, labels)
+    verb = (_SUDDEN if stop.sudden else _PERILS[stop.peril])[not certain]
     if stop.peril is Peril.CRITICAL:
         return f"{name}’s {harm} {verb}"
+    if stop.peril is Peril.DOWN and body.state is State.DOWN:
+        verb = f"comes round, but {verb} again"
     return f"{name} {verb} from {harm}" if stop.what else f"{name} {verb}"
+
+
+def say_lasting(lasting: Lasting, forecast: Forecast, now: int) -> str:
+    chance = likelihood(lasting.odds, forecast, now).chance
+    return f"a permanent {signed(-lasting.penalty)}{f' ({chance})' if chance else ''}"
+
+
+def say_what_spares(body: Body) -> str:
+    airless = body.suffocation.air in (Air.HOLDING, Air.CHOKING)
+    return "air in time" if airless else "a successful treatment"

@@ -3,7 +3,7 @@ import datetime
 from campaigns.timekeeping.calendars.counted_days import CountedDays
 from campaigns.timekeeping.calendars.gregorian import gregorian_from
 from campaigns.timekeeping.calendars.named_days import NamedDays
-from campaigns.timekeeping.calendars.reading import Reader
+from campaigns.timekeeping.calendars.reading import Reader, Reading
 from campaigns.timekeeping.calendars.spec import Custom, DayCount, Gregorian, Spec
 from campaigns.timekeeping.calendars.times import say_time
 from campaigns.timekeeping.week import since_midnight
@@ -49,21 +49,26 @@ class Calendar:
         return second + ((since_midnight(at) - self.time_of_day(second)) % DAY or DAY)
 
     def read(self, text: str, now: int, *, past: bool = False) -> int:
-        """Raises ValueError with a message that says what to type instead.
+        """The game second that `reading` finds."""
+        return self.reading(text, now, past=past).second
+
+    def reading(self, text: str, now: int, *, past: bool = False) -> Reading:
+        """Read a moment, or raise ValueError with a message that says what to type instead.
 
         A day or year left out is the nearest after `now`, or up to `now` if `past`. A time left
         out is the present time of day. A moment named in full may lie on either side of `now`.
         """
         reader = Reader(self.days, self._start + now, -1 if past else 1)
         try:
-            second = reader.read(text) - self._start
+            moment, relative = reader.read(text)
         except ValueError as error:
             raise ValueError(f"{error} {self.hint(now, past=past)}") from None
+        second = moment - self._start
         if second < 0:
             raise ValueError(f"The campaign began on {self.show(0)}. Type that or a later time.")
         if second > LAST_SECOND:
             raise ValueError("Game time runs for 1,000 years. Type an earlier date.")
-        return second
+        return Reading(second, relative)
 
     def hint(self, now: int, *, past: bool = False) -> str:
         date = self.short_date(now if past else now + DAY)

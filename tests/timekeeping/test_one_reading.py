@@ -1,0 +1,93 @@
+"""What is typed for a span or a date means one thing, or is asked about."""
+
+from datetime import time
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from campaigns.forms.clock import SkipForm
+from campaigns.models import Campaign
+from campaigns.models.catalog_text import validate_healing, validate_pace
+from campaigns.models.keys import new_key
+from campaigns.services import clock
+from campaigns.services.verifying import verify
+from campaigns.timekeeping.calendars import Calendar
+from campaigns.timekeeping.calendars.spec import Custom
+from rules.actions import InvalidAction, read_action
+from rules.dice_text import read_delay
+from rules.durations import DAY, HOUR, read_duration
+from tests.support.table import act, now, saga
+
+DICE = ["1d4 hours", "1d4hours", "2d6 h", "d6 days", "1d4+1 hours", "1D4 Min"]
+MONTHS = [
+    {"name": "Thaw", "days": 30},
+    {"name": "Second Seed", "days": 30},
+    {"name": "Day of the Dead", "days": 1, "festival": True},
+]
+
+
+@pytest.fixture
+def dates():
+    return Calendar(
+        Custom.model_validate(
+            {"months": MONTHS, "start_year": 1, "start_month": "Thaw", "start_day": 1}
+        ),
+        time(8),
+    )
+
+
+def skip_form(dates, span):
+    return SkipForm({"span": span, "key": new_key()}, dates=dates, now=0)
+
+
+@pytest.mark.parametrize("typed", DICE)
+def test_dice_with_a_unit_are_rolled_as_a_delay_and_refused_everywhere_else(typed, dates):
+    assert read_delay(typed).count
+    for validate in (validate_pace, validate_healing):
+        with pytest.raises(ValidationError, match="looks like dice"):
+            validate(typed)
+    with pytest.raises(InvalidAction, match="looks like dice"):
+        read_action("totte", {"do": "condition", "who": "ada", "pain": 1, "healing": typed})
+    for moment in (typed, f"in {typed}", f"{typed} ago"):
+        with pytest.raises(ValueError, match="looks like dice"):
+            dates.read(moment, 9 * DAY)
+
+
+@pytest.mark.parametrize("typed", ["1d4h", "1d 4h", "1d 4 hours", "1 day and 4 hours"])
+def test_days_and_hours_are_not_taken_for_dice(typed):
+    assert read_duration(typed) == read_delay(typed).lowest == 28 * HOUR
+
+
+@pytest.mark.parametrize(
+    ("typed", "span", "date", "days"),
+    [("12 Second", 12, "12 Second Seed", 41), ("1 day", DAY, "Day of the Dead", 60)],
+)
+def test_what_is_both_a_span_and_a_date_is_asked_about(dates, typed, span, date, days):
+    (question,) = skip_form(dates, typed).errors["span"]
+    assert f"Say “in {typed.lower()}”, or “on {date}”" in question
+    assert (dates.read(f"in {typed}", 0), dates.read(f"on {date}", 0)) == (span, days * DAY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "span"), [("45 second", 45), ("2 day", 2 * DAY), ("3 days", 3 * DAY)]
+)
+def test_a_span_that_can_be_no_date_is_a_span(dates, typed, span):
+    assert dates.read(typed, 0) == span
+
+
+@pytest.mark.parametrize("typed", ["12 seconds", "in 12 second", "12 Second Seed", "2 days 9am"])
+def test_a_skip_ends_where_its_preview_does(gm, dates, typed):
+    form = skip_form(dates, typed)
+    assert form.is_valid()
+    clock.skip(gm, form.goal)
+    assert now(gm) == form.cleaned_data["span"]
+
+
+def test_a_routine_keeps_its_times_of_day_when_the_starting_time_changes(gm, ada):
+    day = [{"length": "8h", "exertion": "light"}, {"length": "16h", "exertion": "sleep"}]
+    act(gm, "routine", blocks=day, starts=HOUR)
+    begins = gm.campaign.dates.time(HOUR)
+    clock.change_settings(gm, start_time=time(13, 30))
+    moved = Campaign.objects.get(pk=gm.campaign_id).dates
+    assert moved.time(saga(gm).live[0].routine.starts) == begins
+    assert verify(gm.campaign_id) == []
