@@ -32,13 +32,10 @@ class MutedTopics(forms.MultipleChoiceField):
 
 
 class SubscriptionForm(forms.Form):
-    def __init__(
-        self, data: QueryDict | None, in_app: list[str], by_email: list[str], *, is_gm: bool
-    ) -> None:
+    def __init__(self, data: QueryDict | None, in_app: list[str], by_email: list[str]) -> None:
         super().__init__(data)
-        topics = [topic for topic in Topic if is_gm or topic is not Topic.REQUEST]
-        self.fields["in_app"] = MutedTopics("In the app", topics, in_app)
-        self.fields["by_email"] = MutedTopics("By email", topics, by_email)
+        self.fields["in_app"] = MutedTopics("In the app", list(Topic), in_app)
+        self.fields["by_email"] = MutedTopics("By email", list(Topic), by_email)
 
 
 class WebhookForm(forms.Form):

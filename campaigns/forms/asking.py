@@ -11,8 +11,8 @@ from campaigns.forms.actions.base import ActionForm, CharactersForm, ConditionFo
 from campaigns.forms.actions.care import OrderForm
 from campaigns.forms.actions.harm import AttackForm
 from campaigns.forms.fields import Pick, chips, number, offer, words
-from campaigns.models import Campaign, Sort
-from campaigns.sheets.asking import ASKABLE
+from campaigns.models import Campaign, RequestKind
+from campaigns.services.request_policy import ASKABLE
 from campaigns.sheets.characters import CharacterSheet
 from rules.actions import actions_of
 from rules.parts import State
@@ -98,9 +98,9 @@ class AtOnceForm(forms.Form):
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"applied_at_once": campaign.applied_at_once})
         known = actions_of(campaign.ruleset)
-        absent = {sort for do, (sort, _) in ASKABLE.items() if do not in known}
-        absent -= {sort for do, (sort, _) in ASKABLE.items() if do in known}
-        choices = {sort.value: sort.label for sort in Sort if sort not in absent}
+        absent = {kind for do, (kind, _) in ASKABLE.items() if do not in known}
+        absent -= {kind for do, (kind, _) in ASKABLE.items() if do in known}
+        choices = {kind.value: kind.label for kind in RequestKind if kind not in absent}
         offer(self.fields["applied_at_once"], choices)
 
 

@@ -9,7 +9,7 @@ from campaigns.models.log import Action, Checkpoint, Correction, RollBatch
 from campaigns.models.membership import Markup, Membership, Role
 from campaigns.models.party import Party
 from campaigns.models.player_request import PlayerRequest
-from campaigns.models.request_sorts import Sort
+from campaigns.models.request_sorts import RequestKind
 from campaigns.models.share_link import ShareLink
 from campaigns.models.user import User
 from campaigns.models.wound import Wound
@@ -33,11 +33,11 @@ __all__ = [
     "PlayerRequest",
     "Poison",
     "Receipt",
+    "RequestKind",
     "Role",
     "RollBatch",
     "ShareLink",
     "ShippedEntry",
-    "Sort",
     "Subscription",
     "Token",
     "Topic",

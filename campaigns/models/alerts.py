@@ -12,7 +12,7 @@ class Topic(models.TextChoices):
     DANGER = "danger", "Someone is going down"
     SYMPTOMS = "symptoms", "Symptoms appear"
     SUPPLIES = "supplies", "Supplies run out"
-    REQUEST = "request", "A request waits"
+    REQUEST = "request", "A request waits, or is answered"
     CORRECTION = "correction", "The past is corrected"
 
 
@@ -49,7 +49,7 @@ class Alert(models.Model):
     """A message in the app."""
 
     seat = models.ForeignKey(Membership, models.CASCADE, related_name="alerts")
-    lines = models.JSONField()
+    facts = models.JSONField()  # see `sheets.alerts.facts`
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
     read = models.BooleanField(default=False)
 
@@ -62,7 +62,7 @@ class Dispatch(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outbox")
     seat = models.ForeignKey(Membership, models.CASCADE, null=True)  # none for the shared channel
-    lines = models.JSONField()
+    facts = models.JSONField()  # see `sheets.alerts.facts`
     made_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)

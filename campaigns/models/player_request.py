@@ -4,6 +4,7 @@ from django.utils import timezone
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.membership import Membership
+from campaigns.models.request_sorts import RequestKind
 
 
 class PlayerRequest(models.Model):
@@ -19,10 +20,14 @@ class PlayerRequest(models.Model):
     seat = models.ForeignKey(Membership, models.CASCADE, related_name="requests")
     key = models.CharField(max_length=KEY_LENGTH)
     at = models.BigIntegerField()
+    kind = models.CharField(max_length=10, choices=RequestKind)
+    doer = models.CharField(max_length=KEY_LENGTH)  # the asker's own character
     step = models.JSONField()
+    # The sort of harm that the step targets and the action that caused it, as the asker knew them.
+    target_what = models.CharField(max_length=20, blank=True)
+    target_cause = models.CharField(max_length=KEY_LENGTH, blank=True)
     name = models.CharField(max_length=60, blank=True)
     note = models.TextField(max_length=2000, blank=True)
-    summary = models.TextField()  # in the asker's own terms, so both sides can be shown it
     asked_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
@@ -33,4 +38,4 @@ class PlayerRequest(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="request_key")]
 
     def __str__(self) -> str:
-        return self.summary
+        return f"{self.get_kind_display()} ({self.status})"

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Sort(models.TextChoices):
+class RequestKind(models.TextChoices):
     """What a player can ask for. Each campaign says which of them need no approval."""
 
     REST = "rest", "Rest or sleep"
@@ -16,4 +16,5 @@ class Sort(models.TextChoices):
 
 def harmless_sorts() -> list[str]:
     """Those that do no harm and touch nobody else's character."""
-    return [sort.value for sort in (Sort.REST, Sort.DRINK, Sort.STAMINA, Sort.TEND)]
+    kinds = (RequestKind.REST, RequestKind.DRINK, RequestKind.STAMINA, RequestKind.TEND)
+    return [kind.value for kind in kinds]

@@ -2,6 +2,7 @@ import logging
 
 from campaigns.notify import discord, email
 from campaigns.services import delivering
+from campaigns.services.outbox import word_dispatch
 
 logger = logging.getLogger(__name__)
 
@@ -10,15 +11,16 @@ def deliver(dispatch_id: int) -> None:
     """Try once. The outbox, not the queue, remembers to try again."""
     if not (dispatch := delivering.take(dispatch_id)):
         return
-    if dispatch.campaign.deleted_at or not (address := delivering.address_of(dispatch)):
+    address = None if dispatch.campaign.deleted_at else delivering.address_of(dispatch)
+    if not (address and (lines := word_dispatch(dispatch))):
         delivering.drop(dispatch)
         return
     failure = None
     try:
         if dispatch.seat:
-            email.send(address, dispatch.seat, dispatch.campaign, dispatch.lines)
+            email.send(address, dispatch.seat, dispatch.campaign, lines)
         else:
-            discord.post(address, dispatch.campaign, dispatch.lines)
+            discord.post(address, dispatch.campaign, lines)
     except delivering.DeliveryError as error:
         logger.warning("Campaign %s, try %s: %s", dispatch.campaign_id, dispatch.tries, error)
         failure = error

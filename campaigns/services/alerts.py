@@ -1,27 +1,43 @@
 """Raising alerts. Call these under the campaign's lock, in the transaction of the change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import copy
 
 from msgspec import json
+from msgspec.structs import replace
 
-from campaigns.models import Campaign, Correction, Topic
-from campaigns.services.outbox import everyone_in, tell_gms
-from campaigns.sheets.alerts.corrections import notices_between, picture_of
-from campaigns.sheets.alerts.news import News, notices_of
-from campaigns.sheets.alerts.notices import Notice
+from campaigns.models import Action, Alert, Campaign, Correction, Dispatch, PlayerRequest
+from campaigns.services.outbox import everyone_in, people_of, tell_gms
+from campaigns.sheets.alerts.corrections import facts_between, picture_of
+from campaigns.sheets.alerts.facts import (
+    Corrected,
+    Fact,
+    RequestAnswered,
+    RequestWaits,
+    dump_facts,
+    load_facts,
+)
+from campaigns.sheets.alerts.news import News, facts_of
+from campaigns.sheets.alerts.wording import may_hear
 from rules import storage
 
 
-def request_waits(campaign: Campaign, text: str) -> None:
-    tell_gms(campaign, Notice(Topic.REQUEST, f"A request waits: {text}"))
+def request_waits(request: PlayerRequest) -> None:
+    tell_gms(request.campaign, RequestWaits(request.key))
+
+
+def request_answered(request: PlayerRequest) -> None:
+    for person in people_of(request.campaign):
+        if person.seat.pk == request.seat_id:
+            person.tell([RequestAnswered(request.key)])
 
 
 def report(campaign: Campaign, news: News, *, more_to_come: bool) -> None:
-    """However many slices a skip or a catch-up takes, it is told once, at its end.
+    """Tell everyone their share of the news.
 
-    The caller stores `campaign.untold`.
+    However many slices a skip or a catch-up takes, it is told once, at its end. The caller
+    stores `campaign.untold`.
     """
     if campaign.untold:
         news = json.decode(campaign.untold, type=News) + news
@@ -31,7 +47,7 @@ def report(campaign: Campaign, news: News, *, more_to_come: bool) -> None:
     if not more_to_come:
         for recipient in everyone_in(campaign):
             if sight := recipient.sight(campaign):
-                recipient.tell(list(notices_of(sight, news)))
+                recipient.tell([fact for fact in facts_of(sight, news) if may_hear(sight, fact)])
 
 
 @contextmanager
@@ -39,7 +55,8 @@ def correcting(
     campaign: Campaign, outcome: storage.Saga, correction: Correction, *, hide: bool
 ) -> Iterator[None]:
     """Tell each recipient what the block, which rewrites the journal, has changed for them."""
-    action, caption = correction.action.key, correction.caption
+    action, late = correction.action.key, correction.kind == Correction.Kind.BACKDATE
+    requested = late and campaign.requests.filter(key=action).exists()
     sights = ((recipient, recipient.sight(campaign)) for recipient in everyone_in(campaign))
     before = [(recipient, picture_of(sight, action)) for recipient, sight in sights if sight]
     yield
@@ -47,5 +64,26 @@ def correcting(
     corrected.state = storage.dump(outcome)
     for recipient, was in before:
         if sight := recipient.sight(corrected):
-            now, discreet = picture_of(sight, action), hide and not sight.is_gm
-            recipient.tell(notices_between(was, now, caption, discreet=discreet))
+            now, discreet = picture_of(sight, action, was), hide and not sight.is_gm
+            facts = facts_between(was, now, correction, discreet=discreet, requested=requested)
+            recipient.tell([replace(fact, gm_only=sight.is_gm) for fact in facts])
+
+
+def retract(actions: Collection[Action]) -> None:
+    """Leave to the GMs whatever names these actions, in alerts, unsent messages and requests."""
+    campaign = next(iter(actions)).campaign_id
+    keys, since = {each.key for each in actions}, min(each.entered_at for each in actions)
+    PlayerRequest.objects.filter(campaign=campaign, target_cause__in=keys).update(target_cause="")
+    alerts = Alert.objects.filter(seat__campaign=campaign)
+    for messages in (alerts, Dispatch.objects.filter(campaign=campaign)):
+        for pk, stored in messages.filter(made_at__gte=since).values_list("pk", "facts"):
+            facts = load_facts(stored)
+            if (kept := [_retracted(fact, keys) for fact in facts]) != facts:
+                messages.filter(pk=pk).update(facts=dump_facts(kept))
+
+
+def _retracted(fact: Fact, keys: set[str]) -> Fact:
+    if fact.gm_only or keys.isdisjoint(fact.named):
+        return fact
+    # A correction keeps its heading, without the reason.
+    return Corrected() if isinstance(fact, Corrected) else replace(fact, gm_only=True)

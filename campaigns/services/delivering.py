@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Dispatch, Webhook
 from campaigns.services.locking import lock_campaign
 from campaigns.services.outbox import confirmed_addresses, tell_gms
-from campaigns.sheets.alerts.notices import Notice
+from campaigns.sheets.alerts.facts import WebhookFailed
 
 # Longer than a try lasts. After it, the dispatch of a killed worker is due again.
 LEASE = timedelta(minutes=1)
@@ -91,13 +91,11 @@ def _note_on_webhook(dispatch: Dispatch, address: str, error: DeliveryError | No
     elif isinstance(error, GoneError):
         webhook.dead = True
         campaign.outbox.filter(seat=None).delete()
-        advice = "To start again, paste a new address under Settings, Discord."
-        tell_gms(campaign, Notice(None, f"Posts to Discord have stopped. {error} {advice}"))
+        tell_gms(campaign, WebhookFailed(webhook.trouble, dead=True))
     elif not webhook.reported and (
         isinstance(error, NeedsGmError) or _is_given_up(dispatch, error)
     ):
         webhook.reported = True
-        advice = "See Settings, Discord."
-        tell_gms(campaign, Notice(None, f"A post did not reach Discord. {error} {advice}"))
+        tell_gms(campaign, WebhookFailed(webhook.trouble, dead=False))
     webhook.save()
     return True

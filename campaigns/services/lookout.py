@@ -25,7 +25,7 @@ def keep_lookout(campaign_id: str) -> None:
         if not as_seen.update(lookout_at=again_at):
             return
         for person, lookout in lookouts:
-            person.tell(lookout.notices)
+            person.tell(lookout.facts)
             if lookout.warned != subscription_of(person.seat).warned:
                 Subscription.objects.update_or_create(
                     seat=person.seat, defaults={"warned": lookout.warned}

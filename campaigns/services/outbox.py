@@ -1,5 +1,6 @@
 """Who hears of a campaign, and writing to them in the transaction of the change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
@@ -16,7 +17,8 @@ from campaigns.models import (
     User,
     Webhook,
 )
-from campaigns.sheets.alerts.notices import Notice, message_of
+from campaigns.sheets.alerts.facts import Fact, dump_facts, load_facts, unmuted
+from campaigns.sheets.alerts.wording import Wording
 from campaigns.sheets.sight import Sight, Viewer
 
 
@@ -29,14 +31,16 @@ class Person:
         seat = self.seat
         return Sight(Viewer(campaign, seat.is_gm, seat.pk, zone=seat.user.zone))
 
-    def tell(self, notices: list[Notice]) -> None:
+    def tell(self, facts: Sequence[Fact]) -> None:
         seat, choices = self.seat, subscription_of(self.seat)
-        if lines := message_of(notices, choices.muted_in_app):
-            Alert.objects.create(seat=seat, lines=lines)
+        if wanted := unmuted(facts, choices.muted_in_app):
+            Alert.objects.create(seat=seat, facts=dump_facts(wanted))
             User.objects.filter(pk=seat.user_id).update(has_unread_alerts=True)
         emailed = self.has_email and not set(choices.muted_by_email) >= set(Topic)
-        if emailed and (lines := message_of(notices, choices.muted_by_email)):
-            Dispatch.objects.create(campaign_id=seat.campaign_id, seat=seat, lines=lines)
+        if emailed and (wanted := unmuted(facts, choices.muted_by_email)):
+            Dispatch.objects.create(
+                campaign_id=seat.campaign_id, seat=seat, facts=dump_facts(wanted)
+            )
 
 
 @dataclass(frozen=True)
@@ -50,9 +54,9 @@ class Channel:
         apart = any(not body.scores.npc for w in elsewhere for body in public.bodies(w))
         return None if apart else public
 
-    def tell(self, notices: list[Notice]) -> None:
-        if lines := message_of(notices, self.webhook.muted):
-            Dispatch.objects.create(campaign_id=self.webhook.campaign_id, lines=lines)
+    def tell(self, facts: Sequence[Fact]) -> None:
+        if wanted := unmuted(facts, self.webhook.muted):
+            Dispatch.objects.create(campaign_id=self.webhook.campaign_id, facts=dump_facts(wanted))
 
 
 Recipient = Person | Channel
@@ -70,10 +74,17 @@ def everyone_in(campaign: Campaign) -> list[Recipient]:
     return [*people_of(campaign), *map(Channel, webhooks)]
 
 
-def tell_gms(campaign: Campaign, notice: Notice) -> None:
+def tell_gms(campaign: Campaign, fact: Fact) -> None:
     for person in people_of(campaign):
         if person.seat.is_gm:
-            person.tell([notice])
+            person.tell([fact])
+
+
+def word_dispatch(dispatch: Dispatch) -> list[str]:
+    """Its lines as its receiver may read them now, which may be none."""
+    viewer = Viewer.of(dispatch.seat) if dispatch.seat else Viewer(dispatch.campaign)
+    facts = load_facts(dispatch.facts)
+    return Wording(Sight(viewer), facts).lines(facts)
 
 
 def subscription_of(seat: Membership) -> Subscription:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from campaigns.models import Membership, PlayerRequest, Role, Sort
+from campaigns.models import Membership, PlayerRequest, RequestKind, Role
 from campaigns.services import alerts
 from campaigns.services.acting import enter
 from campaigns.services.deeds import Deed
@@ -14,8 +14,9 @@ from campaigns.services.errors import Refusal
 from campaigns.services.ledger import Ledger
 from campaigns.services.locking import lock, touch
 from campaigns.services.notes import write_note
+from campaigns.services.request_policy import CheckedRequest, check_request
 from campaigns.services.settling import open_ledger
-from campaigns.sheets.asking import Wish, wish_of
+from campaigns.services.subscriptions import ALERTS_KEPT_FOR
 from campaigns.sheets.odds import may_kill
 from campaigns.sheets.sight import Sight, Viewer
 from rules.dice import Dice
@@ -25,7 +26,7 @@ from rules.storage import copy_of
 
 MOST_WAITING = 10
 MOST_IN_A_DAY = 50
-KEPT_FOR = timedelta(days=14)
+KEPT_FOR = ALERTS_KEPT_FOR  # an alert about a request holds only its key
 
 Status = PlayerRequest.Status
 
@@ -53,11 +54,13 @@ def withdraw(actor: Membership, key: str) -> None:
 
 
 def close(request: PlayerRequest, status: Status, reason: str = "") -> None:
-    """Call it under the lock. Of two who close one request, the second is refused."""
+    """Close it, under the lock. Of two who close one request, the second is refused."""
     waiting = PlayerRequest.objects.filter(pk=request.pk, status=Status.WAITING)
     if not waiting.update(status=status, reason=reason, closed_at=timezone.now()):
         raise Refusal("That request has been answered or withdrawn already.")
     _ring(request)
+    if status != Status.WITHDRAWN:
+        alerts.request_answered(request)
 
 
 def _answer(ledger: Ledger, actor: Membership, deed: Deed) -> bool:
@@ -70,30 +73,33 @@ def _answer(ledger: Ledger, actor: Membership, deed: Deed) -> bool:
         return True
     sight = Sight(Viewer(campaign, seat=actor.pk))
     sight.saga = ledger.saga  # settled just now, and not stored yet
-    wish = wish_of(sight, deed.steps[0], deed.name)
-    deed = Deed(deed.steps, deed.key, deed.name if wish.sort is Sort.HARM else "", deed.note)
-    if _needs_a_gm(sight, deed, wish):
-        _queue(ledger, actor, deed, wish)
+    checked = check_request(sight, deed.steps[0])
+    name = deed.name if checked.kind is RequestKind.HARM else ""
+    deed = Deed([checked.step], deed.key, name, deed.note)
+    if _needs_a_gm(sight, deed, checked):
+        _queue(ledger, actor, deed, checked)
         return True
     enter(ledger, ledger.party(who=deed.who), deed)
     return False
 
 
-def _needs_a_gm(sight: Sight, deed: Deed, wish: Wish) -> bool:
+def _needs_a_gm(sight: Sight, deed: Deed, checked: CheckedRequest) -> bool:
     world = sight.world(who=deed.who)
     try:
         Scene(copy_of(world), Dice("")).perform(deed.keyed_steps()[0])
     except Refusal:
-        if wish.involves_others:
+        if checked.involves_others:
             return True  # what keeps another's character from it is not this player's to know
         raise
-    approved = wish.sort in sight.campaign.applied_at_once
+    approved = checked.kind in sight.campaign.applied_at_once
     return not approved or bool(may_kill(sight, world, deed.steps))
 
 
-def _queue(ledger: Ledger, actor: Membership, deed: Deed, wish: Wish) -> None:
+def _queue(ledger: Ledger, actor: Membership, deed: Deed, checked: CheckedRequest) -> None:
     actor.requests.filter(closed_at__lt=ledger.now - KEPT_FOR).delete()
-    if actor.requests.filter(status=Status.WAITING).count() >= MOST_WAITING:
+    waiting = list(actor.requests.filter(status=Status.WAITING))
+    _check_not_waiting(waiting, deed, checked.kind)
+    if len(waiting) >= MOST_WAITING:
         raise Refusal(f"{MOST_WAITING} requests of yours are waiting. Withdraw one first.")
     if actor.requests.filter(asked_at__gt=ledger.now - timedelta(days=1)).count() >= MOST_IN_A_DAY:
         raise Refusal(f"You have made {MOST_IN_A_DAY} requests in a day. Try again tomorrow.")
@@ -104,10 +110,22 @@ def _queue(ledger: Ledger, actor: Membership, deed: Deed, wish: Wish) -> None:
         step=deed.steps[0].stored(),
         name=deed.name,
         note=deed.note,
-        summary=wish.summary,
+        kind=checked.kind,
+        doer=checked.doer,
+        target_what=checked.target_what,
+        target_cause=checked.target_cause,
     )
     _ring(request)
-    alerts.request_waits(ledger.campaign, wish.summary)
+    alerts.request_waits(request)
+
+
+def _check_not_waiting(waiting: list[PlayerRequest], deed: Deed, kind: RequestKind) -> None:
+    """Refuse a request that waits already. Blows that are alike differ by their words."""
+    alike = [each for each in waiting if each.step == deed.steps[0].stored()]
+    if alike and kind is not RequestKind.HARM:
+        raise Refusal("You have asked for that already. It is waiting for a GM.")
+    if any((each.name, each.note) == (deed.name, deed.note) for each in alike):
+        raise Refusal("That report is waiting already. If it happened twice, say so in the remark.")
 
 
 def _ring(request: PlayerRequest) -> None:

@@ -9,10 +9,10 @@ from django.utils import timezone
 from campaigns.models import Alert, Dispatch, Membership, Subscription, Topic, User, Webhook
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock
+from campaigns.sheets.alerts.facts import WebhookSet, dump_facts
 from campaigns.sheets.alerts.inbox import alerts_of
 
 ALERTS_KEPT_FOR = timedelta(days=90)
-GREETING = "Woundclock will post this campaign’s alerts here."
 
 
 @transaction.atomic
@@ -36,7 +36,7 @@ def set_webhook(actor: Membership, address: str, muted: Collection[str]) -> None
     if address:
         Webhook(campaign=campaign, address=address, muted=sorted(muted)).save()
         campaign.outbox.filter(seat=None).update(due_at=timezone.now(), tries=0)
-        campaign.outbox.create(lines=[GREETING])
+        campaign.outbox.create(facts=dump_facts([WebhookSet()]))
     elif not Webhook.objects.filter(campaign=campaign).update(muted=sorted(muted)):
         raise Refusal("Paste the webhook’s address.", "address")
 

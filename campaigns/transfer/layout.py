@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypedDict
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.models import Campaign, Correction, Sort
+from campaigns.models import Campaign, Correction, RequestKind
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.services.characters import MOST_IN_A_CAMPAIGN
 from campaigns.services.errors import Refusal
@@ -57,7 +57,7 @@ class Settings(Record):
     imperial: bool
     points_name: Name
     endurance_name: Name
-    applied_at_once: Annotated[list[Sort], Meta(max_length=len(Sort))]
+    applied_at_once: Annotated[list[RequestKind], Meta(max_length=len(RequestKind))]
 
 
 class PartyRecord(Record):

@@ -9,7 +9,7 @@ from campaigns.forms.alerts import SubscriptionForm
 from campaigns.models import Membership
 from campaigns.notify.links import seat_of_stop_link
 from campaigns.services import outbox, subscriptions
-from campaigns.sheets.alerts.inbox import alert_sheet, alerts_of
+from campaigns.sheets.alerts.inbox import alert_sheets, alerts_of
 from campaigns.views.access import SignedInRequest, members_only, signed_in
 from campaigns.views.pages import campaign_page
 from campaigns.views.submitting import posted, refusals_on
@@ -20,7 +20,7 @@ PAGE_SIZE = 30
 @signed_in
 def alerts(request: SignedInRequest) -> HttpResponse:
     page = Paginator(alerts_of(request.user), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"alerts": [alert_sheet(alert) for alert in page], "page": page}
+    context = {"alerts": alert_sheets(page), "page": page}
     if request.user.has_unread_alerts or not all(alert.read for alert in page):
         subscriptions.mark_read(request.user, [alert.pk for alert in page])
     return render(request, "alerts/list.html", context)
@@ -29,7 +29,7 @@ def alerts(request: SignedInRequest) -> HttpResponse:
 @members_only
 def alert_settings(request: SignedInRequest, seat: Membership) -> HttpResponse:
     now = outbox.subscription_of(seat)
-    form = SubscriptionForm(posted(request), now.muted_in_app, now.muted_by_email, is_gm=seat.is_gm)
+    form = SubscriptionForm(posted(request), now.muted_in_app, now.muted_by_email)
     if form.is_valid():
         with refusals_on(form):
             subscriptions.choose(seat, form.cleaned_data["in_app"], form.cleaned_data["by_email"])

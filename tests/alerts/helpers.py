@@ -5,18 +5,20 @@ from allauth.account.models import EmailAddress
 from campaigns import tasks
 from campaigns.models import Dispatch
 from campaigns.services import errands
+from campaigns.services.outbox import word_dispatch
+from campaigns.sheets.alerts.inbox import alert_sheets
 from tests.support.table import act
 
 
 def alerts(seat):
     """Each message in the app, oldest first, as its lines."""
-    return list(seat.alerts.order_by("pk").values_list("lines", flat=True))
+    return [each.lines for each in alert_sheets(seat.alerts.order_by("pk"))]
 
 
 def posts(seat):
     """The same for those that wait to go to the campaign's channel."""
     waiting = Dispatch.objects.filter(campaign=seat.campaign_id, seat=None)
-    return list(waiting.order_by("pk").values_list("lines", flat=True))
+    return [word_dispatch(each) for each in waiting.order_by("pk")]
 
 
 def work(wall=None, **span):

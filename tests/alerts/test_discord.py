@@ -5,13 +5,15 @@ from campaigns.models import Dispatch, Webhook
 from campaigns.notify import discord as webhooks
 from campaigns.notify.addresses import endpoint
 from campaigns.services import delivering, subscriptions
+from campaigns.sheets.alerts.facts import Text, dump_facts
+from campaigns.sheets.alerts.wording import GREETING
 from campaigns.sheets.markup import escape_markdown
 from tests.alerts.helpers import alerts, work
 from tests.alerts.receivers import TOKEN
 
 
 def queue(campaign, *texts):
-    return [campaign.outbox.create(lines=[text]) for text in texts]
+    return [campaign.outbox.create(facts=dump_facts([Text(text)])) for text in texts]
 
 
 def said(discord):
@@ -156,7 +158,7 @@ def test_after_a_404_it_never_tries_again_and_the_gm_is_told(gm, player, discord
     assert alerts(player) == []
     subscriptions.set_webhook(gm, discord.url, [])
     work()
-    assert said(discord) == ["first", subscriptions.GREETING]
+    assert said(discord) == ["first", GREETING]
 
 
 @pytest.mark.parametrize("status", [307, 400])
@@ -173,7 +175,7 @@ def test_a_404_from_an_address_since_replaced_does_not_stop_the_new_one(gm, disc
     subscriptions.set_webhook(gm, f"{discord.url}2", [])
     delivering.record_try(dispatch, discord.url, delivering.GoneError("Deleted."))
     work()
-    assert said(discord) == ["news", subscriptions.GREETING]
+    assert said(discord) == ["news", GREETING]
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])

@@ -3,16 +3,17 @@ from django.test import Client
 
 from campaigns.models import Campaign, Dispatch, Topic
 from campaigns.services import subscriptions
-from campaigns.services.alerts import request_waits
 from campaigns.services.outbox import tell_gms
-from campaigns.sheets.alerts.notices import Notice
+from campaigns.sheets.alerts.facts import Text
 from tests.alerts.helpers import alerts, confirm_email, work
+from tests.players import helpers
 
 
 @pytest.fixture
-def ask(gm, mailbox):
+def ask(gm, player, ada, mailbox):
     confirm_email(gm)
-    return lambda: request_waits(gm.campaign, "Ada asks to rest.")
+    heights = iter([3, 4, 5])
+    return lambda: helpers.ask(player, "fall", who=ada, metres=next(heights))
 
 
 def test_an_alert_is_emailed_to_confirmed_addresses_only(ask, co_gm, mailbox):
@@ -21,8 +22,11 @@ def test_an_alert_is_emailed_to_confirmed_addresses_only(ask, co_gm, mailbox):
     work()
     (email,) = mailbox.emails
     assert email["To"] == "gwen@example.com"
-    assert email["Subject"] == "[Woundclock] The Long Pass: A request waits: Ada asks to rest."
-    assert email.get_content().startswith("A request waits: Ada asks to rest.")
+    assert (
+        email["Subject"]
+        == "[Woundclock] The Long Pass: A request waits: Ada is harmed: fall (3 m)."
+    )
+    assert email.get_content().startswith("A request waits: Ada is harmed: fall (3 m).")
 
 
 def test_without_a_mail_server_nothing_is_queued(ask, settings):
@@ -67,7 +71,7 @@ def test_one_click_stops_the_emails_and_opening_the_link_does_not(gm, ask, mailb
     assert Dispatch.objects.exists()
     assert stranger.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
     ask()
-    tell_gms(gm.campaign, Notice(None, "Posts to Discord have stopped."))
+    tell_gms(gm.campaign, Text("Posts to Discord have stopped."))
     work()
     assert (len(mailbox.emails), len(alerts(gm))) == (1, 4)
 

@@ -4,14 +4,14 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Dispatch, Topic
 from campaigns.services import clock, parties, running, subscriptions
-from campaigns.services.alerts import request_waits
 from campaigns.services.preferences import change_preferences
 from campaigns.sheets.alerts.news import topic_of
-from campaigns.sheets.alerts.notices import MOST_LINES
+from campaigns.sheets.alerts.wording import MOST_LINES
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 from rules.rulesets.infection import MILD, Infection
 from tests.alerts.helpers import alerts, cut, infect, posts, work
+from tests.players.helpers import ask
 from tests.support.table import act, add, board, body, now, skip
 
 CRITICAL = "The clock has stopped. Ada’s sword cut is about to turn critical."
@@ -127,9 +127,9 @@ def test_npcs_that_are_elsewhere_do_not_silence_it(gm, ada, discord):
     assert posts(gm) == [[CRITICAL]]
 
 
-def test_a_request_alerts_the_gms_alone(gm, co_gm, player, discord):
-    request_waits(gm.campaign, "Ada asks\nto rest.")
-    assert alerts(gm) == alerts(co_gm) == [["A request waits: Ada asks to rest."]]
+def test_a_request_alerts_the_gms_alone(gm, co_gm, player, ada, discord):
+    ask(player, "fall", who=ada, name="Loose\nscree", metres=3)
+    assert alerts(gm) == alerts(co_gm) == [["A request waits: Ada is harmed: Loose scree (3 m)."]]
     assert alerts(player) == posts(gm) == []
 
 

@@ -3,11 +3,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns.models import Alert, Topic, Webhook
+from campaigns.models import Topic, Webhook
 from campaigns.services import subscriptions
-from campaigns.services.alerts import request_waits
+from campaigns.services.outbox import tell_gms
+from campaigns.sheets.alerts.facts import Text
+from campaigns.sheets.alerts.wording import GREETING
 from campaigns.views.alerts import PAGE_SIZE
-from tests.alerts.helpers import posts
+from tests.alerts.helpers import alerts, posts
 from tests.alerts.receivers import TOKEN
 
 MARK = 'class="unread"'
@@ -16,7 +18,7 @@ ADDRESS = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=2"
 
 def test_the_mark_costs_no_query_and_goes_once_the_alerts_are_read(gm, client_for):
     client, board = client_for(gm), reverse("board", args=[gm.campaign_id])
-    request_waits(gm.campaign, "<b>Ada</b> asks.")
+    tell_gms(gm.campaign, Text("<b>Ada</b> asks."))
     with CaptureQueriesContext(connection) as queries:
         assert MARK in client.get(board).text
     assert not [each for each in queries if "campaigns_alert" in each["sql"]]
@@ -26,30 +28,30 @@ def test_the_mark_costs_no_query_and_goes_once_the_alerts_are_read(gm, client_fo
 
 def test_the_mark_stays_while_an_older_page_is_unread(gm, client_for):
     for _ in range(PAGE_SIZE + 1):
-        request_waits(gm.campaign, "Ada asks.")
+        tell_gms(gm.campaign, Text("Ada asks."))
     client = client_for(gm)
     assert MARK in client.get("/alerts/").text
     assert MARK not in client.get("/alerts/?page=2").text
 
 
 def test_nobody_reads_anothers_alerts(gm, player, client_for):
-    request_waits(gm.campaign, "Ada asks.")
+    tell_gms(gm.campaign, Text("Ada asks."))
     assert "All is quiet" in client_for(player).get("/alerts/").text
 
 
 def test_old_alerts_are_purged(gm, wall):
-    request_waits(gm.campaign, "old")
+    tell_gms(gm.campaign, Text("old"))
     wall.shift(subscriptions.ALERTS_KEPT_FOR * 2)
-    request_waits(gm.campaign, "new")
+    tell_gms(gm.campaign, Text("new"))
     subscriptions.purge_old_alerts()
-    assert Alert.objects.get().lines == ["A request waits: new"]
+    assert alerts(gm) == [["new"]]
 
 
-def test_a_player_mutes_what_they_untick_but_not_what_they_were_never_offered(player, client_for):
+def test_a_player_mutes_what_they_untick(player, client_for):
     page = reverse("alert_settings", args=[player.campaign_id])
-    client_for(player).post(page, {"in_app": ["stop", "danger", "symptoms", "supplies"]})
+    client_for(player).post(page, {"in_app": ["stop", "danger", "symptoms", "supplies", "request"]})
     assert player.subscription.muted_in_app == [Topic.CORRECTION]
-    assert set(player.subscription.muted_by_email) == set(Topic) - {Topic.REQUEST}
+    assert set(player.subscription.muted_by_email) == set(Topic)
 
 
 def test_a_webhook_is_greeted_never_shown_again_and_can_be_removed(gm, client_for):
@@ -61,7 +63,7 @@ def test_a_webhook_is_greeted_never_shown_again_and_can_be_removed(gm, client_fo
     assert (exported.status_code, TOKEN in exported.text) == (200, False)
     client.post(page, {"topics": ["stop", "danger", "supplies"]})
     assert list(Webhook.objects.values_list("address", "muted")) == [(ADDRESS, ["correction"])]
-    assert posts(gm) == [[subscriptions.GREETING]]
+    assert posts(gm) == [[GREETING]]
     client.post(reverse("remove_webhook", args=[gm.campaign_id]))
     assert (Webhook.objects.count(), posts(gm)) == (0, [])
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.services import changes, clock, corrections, running
+from campaigns.sheets.alerts.inbox import alert_sheets
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, work
@@ -44,7 +45,8 @@ def test_secrets_change_no_message_and_no_moment(
         with transaction.atomic():
             play(gm, ada, wall, secrets)
             seats = (player, other_player)
-            in_app = [list(seat.alerts.order_by("pk").values("lines", "made_at")) for seat in seats]
+            in_app = [alert_sheets(seat.alerts.order_by("pk")) for seat in seats]
+            assert [len(each) for each in in_app] == [seat.alerts.count() for seat in seats]
             emails = [(each["Subject"], each.get_content()) for each in mailbox.emails]
             heard.append((in_app, emails, discord.contents))
             assert ("Zanzibar" in str(alerts(gm))) == secrets

@@ -1,5 +1,6 @@
-from campaigns.models import Alert, Poison
+from campaigns.models import Poison
 from campaigns.services.settling import open_ledger
+from campaigns.sheets.alerts.inbox import alert_sheets
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, card, now, pains, skip
 
@@ -9,7 +10,7 @@ def struck(seat):
 
 
 def alerts(seat):
-    return " ".join(line for alert in Alert.objects.filter(seat=seat) for line in alert.lines)
+    return " ".join(line for alert in alert_sheets(seat.alerts.all()) for line in alert.lines)
 
 
 def test_one_click_undoes_a_skip_and_says_who_is_alive_again(gm, visit, bled_out):

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import Sort
+from campaigns.models import RequestKind
 from campaigns.services import parties, requests
 from campaigns.services.errors import Refusal
 from campaigns.services.preferences import change_preferences
@@ -40,7 +40,7 @@ def test_harm_and_whatever_touches_anothers_character_waits(gm, player, other_pl
 
 
 def test_the_gm_chooses_what_waits_but_a_report_that_may_kill_always_does(gm, player, ada):
-    change_preferences(gm, applied_at_once=[Sort.HARM])
+    change_preferences(gm, applied_at_once=[RequestKind.HARM])
     assert requests.ask(player, deed(player, "drink", who=ada))
     assert not requests.ask(player, deed(player, "wound", who=ada, kind="closed", strength=5))
     assert requests.ask(player, deed(player, "fall", who=ada, metres=500))
@@ -89,7 +89,7 @@ def test_a_secret_is_refused_as_what_does_not_exist(gm, player, ada, bo, cut):
 
 
 def test_why_anothers_healer_cannot_come_is_not_told(gm, player, ada, bo, cut):
-    change_preferences(gm, applied_at_once=[Sort.ASK])
+    change_preferences(gm, applied_at_once=[RequestKind.ASK])
     act(gm, "treat", who=bo, target=infect(gm, bo, delay="0"), healer=bo)
     assert requests.ask(player, deed(player, "treat", who=ada, target=cut, healer=bo))
 
@@ -122,10 +122,10 @@ def test_a_repeat_counts_once(gm, player, ada):
 def test_the_inbox_is_bounded(gm, player, ada, monkeypatch):
     monkeypatch.setattr(requests, "MOST_WAITING", 2)
     monkeypatch.setattr(requests, "MOST_IN_A_DAY", 3)
-    first, second = (ask(player, "fall", who=ada, metres=2) for _ in range(2))
+    first, second = (ask(player, "fall", who=ada, metres=metres) for metres in (3, 4))
     assert "Withdraw one first" in refusal(player, "fall", who=ada, metres=2)[1]
     requests.withdraw(player, first)
     requests.withdraw(player, second)
     ask(player, "fall", who=ada, metres=2)
     with pytest.raises(Refusal, match="in a day"):
-        ask(player, "fall", who=ada, metres=2)
+        ask(player, "fall", who=ada, metres=5)

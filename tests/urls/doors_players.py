@@ -11,7 +11,8 @@ PLAYERS = outcomes(403, 403, IN, IN, 404, SIGN_IN)
 
 def asked(do, **fields):
     def key(cast):
-        wish = deed(cast.player, do, who=cast.ada, **fields)
+        name = f"Tumble {cast.player.requests.count()}"  # the same report cannot wait twice
+        wish = deed(cast.player, do, who=cast.ada, name=name, **fields)
         ask(cast.player, wish)
         return wish.key
 

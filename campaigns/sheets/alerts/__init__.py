@@ -1,1 +1,1 @@
-"""Alerts in words, each for one viewer."""
+"""Alerts: the facts that they store, how each is found, and their wording for one viewer."""

@@ -1,72 +1,124 @@
-"""A correction is whatever differs, for one viewer, between before it and after it."""
+"""What a correction changes for one viewer, found by comparing before it with after it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from campaigns.models import Topic
+from django.db.models import Q
+
+from campaigns.models import Correction
 from campaigns.sheets import characters, journal
-from campaigns.sheets.alerts.notices import MOST_LINES, Notice, about_party, say_line
+from campaigns.sheets.alerts.facts import (
+    ConditionNow,
+    Corrected,
+    Fact,
+    HealthNow,
+    LineChanged,
+    StockNow,
+    TimeNow,
+)
+from campaigns.sheets.alerts.wording import MOST_LINES, say_line
 from campaigns.sheets.characters import CharacterSheet
 from campaigns.sheets.conditions import ConditionSheet
-from campaigns.sheets.course import say_end
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.passages import read_passages
+from campaigns.sheets.passages import Passage, read_passages
+from campaigns.sheets.requests import known_cause
 from campaigns.sheets.sight import Sight
-from rules.arithmetic import signed
+from rules.body import Body
+
+# How many of the journal's latest lines are checked for one that the replay has taken back.
+_RECENT_LINES = 100
 
 
 class Picture(NamedTuple):
-    told: list[str]  # what the journal says of the action
-    facts: dict[tuple[str, str], str]  # how things stand
+    """Lines are compared as the viewer reads them, so a change of a secret figure is no change."""
+
+    own: dict[str, Passage]  # what the journal says of the action
+    recent: dict[str, Passage]  # and its latest lines, whatever their cause
+    standing: dict[tuple[str, str], Fact]  # how things stand
 
 
-def picture_of(sight: Sight, action: str) -> Picture:
-    passages, _ = read_passages(journal.told_by(sight, action), MOST_LINES)
+def picture_of(sight: Sight, action: str, before: Picture | None = None) -> Picture:
+    """With `before`, it reaches as far back in the journal as that picture did."""
+    told, count = journal.entries_for(sight) & Q(struck="", run_length=0), _RECENT_LINES
+    if before:
+        told &= Q(at__gte=min((each.at for each in before.recent.values()), default=0))
+        count *= 2
+    own, _ = read_passages(journal.told_by(sight, action), MOST_LINES)
+    recent, _ = read_passages(told, count)
     causes = (cause for world in sight.worlds for cause in characters.causes_of(world))
-    labels = Labels(sight, [*journal.causes_of(passages), *causes])
-    lines = journal.lines_of(sight, passages[::-1], labels)
-    return Picture([say_line(sight, line) for line in lines], dict(_facts(sight, labels)))
-
-
-def notices_between(
-    before: Picture, after: Picture, caption: str, *, discreet: bool
-) -> list[Notice]:
-    """`discreet` is for those from whom the GM has hidden what was struck out."""
-    withdrawn = [text for text in before.told if text not in after.told]
-    changes = [
-        *(f"No longer stands: {text}" for text in withdrawn if not discreet),
-        *(f"Now stands: {text}" for text in after.told if text not in before.told),
-        *(text for key, text in after.facts.items() if before.facts.get(key, text) != text),
-    ]
-    if not (changes or withdrawn):
-        return []
-    # The caption holds the GM's reason, which the journal shows only beside a struck line.
-    how = f"an entry was {caption}" if withdrawn and not discreet else "the past has been changed."
-    return [Notice(Topic.CORRECTION, text) for text in (f"Correction: {how}", *changes)]
-
-
-def _facts(sight: Sight, labels: Labels) -> Iterator[tuple[tuple[str, str], str]]:
-    for world in sight.worlds:
-        stocks = world.supplies.stocks.items()
-        party = {
-            name: f"The {name} has {'' if stock.empty else 'not '}run out."
-            for name, stock in stocks
-        }
-        party["time"] = f"It is now {sight.dates.show_briefly(world.now)}."
-        for name, text in party.items():
-            yield (world.id, name), about_party(sight, world.id, text)
-        for card in characters.character_sheets(sight, world, labels):
-            yield (card.id, "card"), _say_card(sight, card)
-
-
-def _say_card(sight: Sight, card: CharacterSheet) -> str:
-    penalty = f", penalty {signed(card.penalty)}" if card.penalty else ""
-    ailing = "".join(f" {_say_condition(sight, each)}." for each in card.conditions)
-    return f"{card.name} is now {card.word}{penalty}.{ailing}"
-
-
-def _say_condition(sight: Sight, condition: ConditionSheet) -> str:
-    details = ", ".join(
-        filter(None, [condition.severity, say_end(condition.course, sight.dates.show_briefly)])
+    labels = Labels(sight, [*journal.causes_of(own + recent), *causes])
+    return Picture(
+        _as_read(sight, own[::-1], labels),
+        _as_read(sight, recent, labels),
+        dict(_standing(sight, labels)),
     )
-    return f"{condition.name}: {details}" if details else condition.name
+
+
+def facts_between(
+    before: Picture, after: Picture, correction: Correction, *, discreet: bool, requested: bool
+) -> list[Fact]:
+    """The correction as facts, or none unless it changes what the viewer was told.
+
+    `discreet` is for those from whom the GM has hidden what was struck out. `requested` is for a
+    player's request that is approved as of when it was asked: that is expected to change a card.
+    """
+    action = correction.action.key
+    withdrawn = _lines_changed(action, before, after, stands=False)
+    added = _lines_changed(action, after, before, stands=True)
+    was = before.standing
+    changed = {key: fact for key, fact in after.standing.items() if was.get(key, fact) != fact}
+    if not (
+        withdrawn
+        or before.recent.keys() - after.recent.keys()
+        or (added and correction.kind != Correction.Kind.BACKDATE)
+        or any(not requested or _is_a_turn(was[key], fact) for key, fact in changed.items())
+    ):
+        return []
+    if discreet or not withdrawn:
+        # The caption holds the GM's reason, which the journal shows only beside a struck line.
+        return [Corrected(), *added, *changed.values()]
+    return [Corrected(action, correction.pk), *withdrawn, *added, *changed.values()]
+
+
+def _as_read(sight: Sight, passages: list[Passage], labels: Labels) -> dict[str, Passage]:
+    lines = journal.lines_of(sight, passages, labels)
+    return {say_line(sight, line): each for line, each in zip(lines, passages, strict=True)}
+
+
+def _lines_changed(action: str, has: Picture, lacks: Picture, *, stands: bool) -> list[Fact]:
+    return [
+        LineChanged(action, passage.event, passage.who, stands)
+        for text, passage in has.own.items()
+        if passage.event and text not in lacks.own
+    ]
+
+
+def _is_a_turn(was: Fact, now: Fact) -> bool:
+    """Whether it is more than a change of degree: someone is down or up, or a stock has run out."""
+    if isinstance(was, HealthNow) and isinstance(now, HealthNow):
+        return was.state != now.state
+    return True
+
+
+def _standing(sight: Sight, labels: Labels) -> Iterator[tuple[tuple[str, str], Fact]]:
+    for world in sight.worlds:
+        for name, stock in world.supplies.stocks.items():
+            yield (world.id, name), StockNow(world.id, name, stock.empty)
+        yield (world.id, "time"), TimeNow(world.id, world.now)
+        for card in characters.character_sheets(sight, world, labels):
+            yield (card.id, "card"), _health(card, world.bodies[card.id])
+
+
+def _health(card: CharacterSheet, body: Body) -> HealthNow:
+    conditions = [_condition(each, body) for each in card.conditions]
+    return HealthNow(card.id, card.state, card.word, card.penalty, conditions, card.full)
+
+
+def _condition(sheet: ConditionSheet, body: Body) -> ConditionNow:
+    condition = next((each for each in body.conditions if each.id == sheet.id), None)
+    now = ConditionNow(sheet.what, known_cause(body, sheet), sheet.severity)
+    # The first step of one that is being treated holds the healer's name, and no name is stored.
+    course = sheet.course[1:] if condition and condition.healer else sheet.course
+    if last := next((step for step in reversed(course) if step.at), None):
+        now.end, now.ends_at = last.text, last.at
+    return now

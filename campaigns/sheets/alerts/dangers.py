@@ -1,29 +1,20 @@
 """Who will go down soon, by what the viewer knows and with none of the real dice."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from campaigns.models import Topic
-from campaigns.sheets.alerts.notices import Notice
-from campaigns.sheets.labels import Labels
+from campaigns.sheets.alerts.facts import DangerAhead, Fact
 from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import known_stops, say_stop
-from rules.durations import say_duration
+from campaigns.sheets.stops import known_stops
 from rules.forecast import foresee
-from rules.stops import Peril, Stop
+from rules.stops import Stop
 from rules.world import World
 
 # Long enough that whoever is told has a waking hour in it.
 NOTICE = timedelta(hours=12)
 _HORIZON = 2 * NOTICE
-_COMING = {
-    Peril.CRITICAL: "{name}’s {harm} will turn critical",
-    Peril.DOWN: "{name} will go down{reason}",
-    Peril.DEATH: "{name} will die{of}",
-}
 
 # By character, then by danger: the game second that it was foreseen for.
 Warned = dict[str, dict[str, int]]
@@ -42,7 +33,7 @@ class Danger(NamedTuple):
 class Lookout:
     warned: Warned
     again_at: datetime
-    notices: list[Notice] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
 
 
 def look_ahead(sight: Sight, warned: Warned) -> Lookout:
@@ -61,7 +52,10 @@ def look_ahead(sight: Sight, warned: Warned) -> Lookout:
                 lookout.again_at = min(lookout.again_at, new[0].moment - NOTICE)
             if standing := {each.key: each.stop.at for each in ahead[who] if each.key in told}:
                 lookout.warned[who] = standing
-    lookout.notices += _notices(sight, sorted(near, key=lambda danger: danger.moment))
+    for stop, moment in sorted(near, key=lambda danger: danger.moment):
+        minutes = max(1, round((moment - now) / timedelta(minutes=1)))
+        # A GM's forecast rests on secrets, even where the danger itself is none.
+        lookout.facts.append(DangerAhead(stop, moment, minutes, gm_only=sight.is_gm))
     return lookout
 
 
@@ -76,13 +70,3 @@ def _dangers(sight: Sight, world: World) -> defaultdict[str, list[Danger]]:
             if all(each.key != danger.key for each in theirs):
                 theirs.append(danger)
     return dangers
-
-
-def _notices(sight: Sight, dangers: list[Danger]) -> Iterator[Notice]:
-    labels = Labels(sight, [danger.stop.cause for danger in dangers])
-    for stop, moment in dangers:
-        minutes = max(1, round((moment - sight.real_now) / timedelta(minutes=1)))
-        when = f"{moment.astimezone(sight.viewer.zone):%a %H:%M %Z}"
-        what = say_stop(sight, stop, labels, _COMING)
-        text = f"{what} in {say_duration(60 * minutes)} of real time ({when}), unless helped."
-        yield Notice(Topic.DANGER, text)

@@ -1,12 +1,17 @@
 """The alerts page, and what the settings show of a webhook."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
 
-from campaigns.models import Alert, Campaign, User, Webhook
+from campaigns.models import Alert, Campaign, Membership, User, Webhook
+from campaigns.sheets.alerts.facts import Fact, load_facts
+from campaigns.sheets.alerts.wording import Wording
+from campaigns.sheets.sight import Sight, Viewer
 
 
 class AlertSheet(NamedTuple):
@@ -27,12 +32,23 @@ class WebhookSheet(NamedTuple):
 
 def alerts_of(user: User) -> QuerySet[Alert]:
     alerts = Alert.objects.filter(seat__user=user, seat__campaign__deleted_at=None)
-    return alerts.select_related("seat__campaign").defer("seat__campaign__state").order_by("-pk")
+    return alerts.order_by("-pk")
 
 
-def alert_sheet(alert: Alert) -> AlertSheet:
-    campaign = alert.seat.campaign
-    return AlertSheet(campaign.id, campaign.name, alert.lines, alert.made_at, alert.read)
+def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
+    """Each in words for its reader. One of which they may no longer know anything is left out."""
+    loaded = [(alert, load_facts(alert.facts)) for alert in alerts]
+    by_seat: defaultdict[str, list[Fact]] = defaultdict(list)
+    for alert, facts in loaded:
+        by_seat[alert.seat_id] += facts
+    seats = Membership.objects.filter(pk__in=by_seat).select_related("campaign", "user")
+    wordings = {seat.pk: Wording(Sight(Viewer.of(seat)), by_seat[seat.pk]) for seat in seats}
+    sheets = []
+    for alert, facts in loaded:
+        if (wording := wordings.get(alert.seat_id)) and (lines := wording.lines(facts)):
+            campaign = wording.sight.campaign
+            sheets.append(AlertSheet(campaign.id, campaign.name, lines, alert.made_at, alert.read))
+    return sheets
 
 
 def webhook_sheet(campaign: Campaign) -> WebhookSheet | None:

@@ -1,23 +1,17 @@
-"""What a write brought that is worth an alert, and how much of it each viewer hears."""
+"""What a write brought that is worth an alert."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from msgspec import Struct
 
-from campaigns.models import Party, Topic
-from campaigns.sheets.alerts.notices import Notice, about_party, say_line
-from campaigns.sheets.conditions import symptoms_of
-from campaigns.sheets.journal import lines_of
-from campaigns.sheets.labels import Labels
-from campaigns.sheets.passages import Passage
+from campaigns.models import Topic
+from campaigns.sheets.alerts.facts import ClockPaused, ClockStopped, Fact, Happened
 from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import known_stops, say_stop
+from campaigns.sheets.stops import known_stops
 from rules.events import Event, Kind
 from rules.stops import Peril, Stop
 
 _AILMENTS = ("disease", "poison")
-_LONGEST_SYMPTOMS = 200
 
 
 class News(Struct, omit_defaults=True):
@@ -35,7 +29,10 @@ class News(Struct, omit_defaults=True):
 
 
 def topic_of(event: Event) -> Topic | None:
-    """A fall under the GM's own blow is told in the story. One under the clock's is not."""
+    """The topic that an event is news under, if any.
+
+    A fall under the GM's own blow is told in the story. One under the clock's is not.
+    """
     kind, by_the_clock = event.kind, not event.entry
     if kind is Kind.HARMED:
         delayed = event.what == "condition" and by_the_clock
@@ -47,26 +44,13 @@ def topic_of(event: Event) -> Topic | None:
     return Topic.SUPPLIES if kind is Kind.SUPPLIES_OUT else None
 
 
-def notices_of(sight: Sight, news: News) -> Iterator[Notice]:
-    """A hold for a reason that they may not know says what a GM's pause says: nothing."""
+def facts_of(sight: Sight, news: News) -> Iterator[Fact]:
+    """The news as facts. A fall that stopped the clock is told once, as the stop's reason."""
     stops = known_stops(sight, news.stops)
     falls = {(stop.who, stop.at) for stop in stops if stop.peril is Peril.DOWN}
-    events = [
-        event
-        for event in news.events
-        if sight.may_know(event)
-        and not (event.kind is Kind.DOWN and (event.who, event.at) in falls)
-    ]
-    labels = Labels(sight, [*(stop.cause for stop in stops), *(event.cause for event in events)])
-    for stop in stops:
-        yield Notice(Topic.STOP, f"The clock has stopped. {say_stop(sight, stop, labels)}")
-    for world in sight.worlds:
-        if reason := news.pauses.get(world.id):
-            text = f"The clock has {Party.Pause(reason).label}."
-            yield Notice(Topic.STOP, about_party(sight, world.id, text))
-    passages = [Passage.of(event) for event in events]
-    for event, line in zip(events, lines_of(sight, passages, labels), strict=True):
-        if symptoms := symptoms_of(labels, event.cause, event.value):
-            line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
-        text = say_line(sight, line)
-        yield Notice(topic_of(event), text if event.who else about_party(sight, event.party, text))
+    yield from map(ClockStopped, stops)
+    yield from (ClockPaused(party, reason) for party, reason in news.pauses.items() if reason)
+    for event in news.events:
+        told = event.kind is Kind.DOWN and (event.who, event.at) in falls
+        if not told and (topic := topic_of(event)):
+            yield Happened(event, topic)

@@ -1,0 +1,96 @@
+"""What a player may ask for. It goes by their sight alone, so no refusal can betray a secret."""
+
+from typing import Any, NamedTuple
+
+from campaigns.models import RequestKind
+from campaigns.sheets.characters import causes_of, character_sheet, listed_bodies
+from campaigns.sheets.labels import Labels
+from campaigns.sheets.requests import known_cause
+from campaigns.sheets.sight import Sight
+from rules.action import Action as Step
+from rules.parts import State
+from rules.refusal import NotAllowed, Refusal
+from rules.scores import RESTFUL
+from rules.world import World
+
+# Each action, with the fields that a player may fill in. Dice and outcomes are the GM's.
+ASKABLE: dict[str, tuple[RequestKind, tuple[str, ...]]] = {
+    "set": (RequestKind.REST, ("exertion",)),
+    "drink": (RequestKind.DRINK, ()),
+    "stamina": (RequestKind.STAMINA, ("kind", "points")),
+    "clean": (RequestKind.TEND, ("target",)),
+    "dress": (RequestKind.TEND, ("target",)),
+    "extract": (RequestKind.TEND, ("target",)),
+    "treat": (RequestKind.TEND, ("target", "healer")),
+    "wound": (RequestKind.HARM, ("kind", "strength", "points", "tags", "combat")),
+    "fall": (RequestKind.HARM, ("metres", "slope", "kind")),
+    "order": (RequestKind.ORDER, ("tends",)),
+}
+_EVEN_WHEN_DOWN = (RequestKind.ASK, RequestKind.HARM, RequestKind.ORDER)
+_NOT_YOURS = "Choose a character of your own who is in play."
+
+
+class CheckedRequest(NamedTuple):
+    """Something that this player may ask for. The fields are `PlayerRequest`'s."""
+
+    kind: RequestKind
+    step: Step
+    doer: str
+    target_what: str = ""
+    target_cause: str = ""
+
+    @property
+    def involves_others(self) -> bool:
+        return self.kind in (RequestKind.OFFER, RequestKind.ASK)
+
+
+def check_request(sight: Sight, step: Step) -> CheckedRequest:
+    """Classify what a player asks for, and refuse what they may not ask."""
+    fields = step.stored()
+    check_fields(fields)
+    kind, doer = _kind_and_doer(sight, fields)
+    world = sight.world(who=doer)
+    if doer not in sight.own or doer not in world.bodies:
+        raise NotAllowed(_NOT_YOURS, "who")
+    state = world.bodies[doer].state
+    if state is State.DEAD or (state is State.DOWN and kind not in _EVEN_WHEN_DOWN):
+        raise Refusal(f"{sight.name(doer)} is {state}, and cannot do that.")
+    if kind is RequestKind.ASK and fields["healer"] not in (b.id for b in sight.bodies(world)):
+        raise Refusal("Choose a healer who is with the party.", "healer")
+    target = _target(sight, world, fields) if "target" in fields else ()
+    return CheckedRequest(kind, step, doer, *target)
+
+
+def check_fields(fields: dict[str, Any]) -> None:
+    """Refuse an action, or a field of one, that is not for players."""
+    do = fields["do"]
+    if do not in ASKABLE:
+        raise NotAllowed("Only a GM can enter that.", "do")
+    if extra := sorted(fields.keys() - {"do", "who", *ASKABLE[do][1]}):
+        raise NotAllowed("Only a GM can set this. Leave it out.", extra[0])
+    if do == "set" and fields.get("exertion") not in RESTFUL:
+        raise Refusal("Choose rest or sleep.", "exertion")
+    if do == "stamina" and fields["kind"] not in ("used", "burnt"):
+        raise Refusal("Choose used or burnt.", "kind")
+    if do == "stamina" and not fields["points"].isdecimal():
+        raise Refusal("Enter a whole number.", "points")
+
+
+def _kind_and_doer(sight: Sight, fields: dict[str, Any]) -> tuple[RequestKind, str]:
+    who = fields["who"]
+    healer = fields.get("healer", who)
+    if healer not in sight.own:
+        return RequestKind.ASK, who
+    return (ASKABLE[fields["do"]][0] if who in sight.own else RequestKind.OFFER), healer
+
+
+def _target(sight: Sight, world: World, fields: dict[str, Any]) -> tuple[str, str]:
+    """The sort of harm and the key of its cause, as far as the player knows them."""
+    body = next((each for each in listed_bodies(sight, world) if each.id == fields["who"]), None)
+    if body is None:
+        raise Refusal("Choose a character whose wounds you can see.", "who")
+    card = character_sheet(sight, world, body, Labels(sight, causes_of(world)))
+    for condition in card.conditions:
+        if condition.id == fields["target"] and fields["do"] in condition.moves:
+            return condition.what, known_cause(body, condition)
+    raise Refusal("That cannot be done for it just now. Choose another.", "target")

@@ -1,0 +1,195 @@
+"""Alerts in words, for a viewer as they are now. What they may no longer know is left out."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from textwrap import shorten
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from campaigns.models import Correction, Party, PlayerRequest
+from campaigns.sheets.alerts.facts import (
+    ClockPaused,
+    ClockStopped,
+    ConditionNow,
+    Corrected,
+    DangerAhead,
+    Fact,
+    Happened,
+    HealthNow,
+    LineChanged,
+    RequestAnswered,
+    RequestFact,
+    RequestWaits,
+    StockNow,
+    Text,
+    TimeNow,
+    WebhookFailed,
+    WebhookSet,
+)
+from campaigns.sheets.conditions import symptoms_of
+from campaigns.sheets.journal import Line, lines_of
+from campaigns.sheets.labels import UNKNOWN, Labels
+from campaigns.sheets.passages import Passage
+from campaigns.sheets.requests import say_requests
+from campaigns.sheets.sight import Sight
+from campaigns.sheets.stops import known_stops, say_stop
+from rules.arithmetic import signed
+from rules.durations import say_duration
+from rules.stops import Peril
+
+MOST_LINES = 20
+LONGEST_LINE = 400
+GREETING = "Woundclock will post this campaign’s alerts here."
+_LONGEST_SYMPTOMS = 200
+_COMING = {
+    Peril.CRITICAL: "{name}’s {harm} will turn critical",
+    Peril.DOWN: "{name} will go down{reason}",
+    Peril.DEATH: "{name} will die{of}",
+}
+
+
+def may_hear(sight: Sight, fact: Fact) -> bool:
+    """Whether the viewer may know it. This is asked when it is stored, and whenever it is shown."""
+    if sight.is_gm or fact.gm_only:
+        return sight.is_gm
+    match fact:
+        case ClockStopped() | DangerAhead():
+            return bool(known_stops(sight, [fact.stop]))
+        case Happened():
+            return sight.may_know(fact.event)
+        case LineChanged():
+            return sight.may_know(fact.event) or bool(_known_in(sight, fact))
+        case ClockPaused() | TimeNow() | StockNow():
+            return any(world.id == fact.party for world in sight.worlds)
+        case HealthNow():
+            company = (body.id for world in sight.worlds for body in sight.bodies(world))
+            in_view = sight.campaign.open_party and not fact.full and fact.who in company
+            return in_view or fact.who in sight.own
+        case RequestWaits() | WebhookFailed():
+            return False
+        case RequestAnswered() | Corrected() | WebhookSet() | Text():
+            return True
+        case _:
+            assert_never(fact)
+
+
+class Wording:
+    """Words messages of one campaign. It is given all their facts, to look names up together."""
+
+    def __init__(self, sight: Sight, facts: Sequence[Fact]) -> None:
+        self.sight, self.facts = sight, facts
+        self.labels = Labels(sight, (key for fact in facts for key in _causes(fact)))
+
+    def lines(self, facts: Sequence[Fact]) -> list[str]:
+        """The lines of one message. No text of a user's can begin a line of its own."""
+        said = (self._say(fact) for fact in facts if may_hear(self.sight, fact))
+        lines = [shorten(text, LONGEST_LINE, placeholder="…") for text in said if text]
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES - 1 :] = [f"And {len(lines) - MOST_LINES + 1} more."]
+        return lines
+
+    def _say(self, fact: Fact) -> str:
+        sight = self.sight
+        match fact:
+            case ClockStopped():
+                return f"The clock has stopped. {say_stop(sight, fact.stop, self.labels)}"
+            case ClockPaused():
+                return self._about(fact.party, f"The clock has {Party.Pause(fact.reason).label}.")
+            case Happened():
+                return self._say_happened(fact)
+            case DangerAhead():
+                what, wait = say_stop(sight, fact.stop, self.labels, _COMING), 60 * fact.minutes
+                when = f"{fact.moment.astimezone(sight.viewer.zone):%a %H:%M %Z}"
+                return f"{what} in {say_duration(wait)} of real time ({when}), unless helped."
+            case RequestWaits() | RequestAnswered():
+                return self._say_request(fact)
+            case Corrected():
+                caption = self._captions.get(fact.correction)
+                how = f"an entry was {caption}" if caption else "the past has been changed."
+                return f"Correction: {how}"
+            case LineChanged():
+                passage = Passage(fact.event.at, _known_in(sight, fact), fact.event, fact.action)
+                (line,) = lines_of(sight, [passage], self.labels)
+                return f"{'Now' if fact.stands else 'No longer'} stands: {say_line(sight, line)}"
+            case TimeNow():
+                return self._about(fact.party, f"It is now {sight.dates.show_briefly(fact.at)}.")
+            case StockNow():
+                text = f"The {fact.stock} has {'' if fact.empty else 'not '}run out."
+                return self._about(fact.party, text)
+            case HealthNow():
+                penalty = f", penalty {signed(fact.penalty)}" if fact.penalty else ""
+                ailing = "".join(f" {self._say_condition(each)}." for each in fact.conditions)
+                return f"{sight.name(fact.who)} is now {fact.word}{penalty}.{ailing}"
+            case WebhookSet():
+                return GREETING
+            case WebhookFailed(dead=True):
+                advice = "To start again, paste a new address under Settings, Discord."
+                return f"Posts to Discord have stopped. {fact.trouble} {advice}"
+            case WebhookFailed():
+                return f"A post did not reach Discord. {fact.trouble} See Settings, Discord."
+            case Text():
+                return fact.text
+            case _:
+                assert_never(fact)
+
+    def _say_happened(self, fact: Happened) -> str:
+        event = fact.event
+        (line,) = lines_of(self.sight, [Passage.of(event)], self.labels)
+        if symptoms := symptoms_of(self.labels, event.cause, event.value):
+            line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
+        text = say_line(self.sight, line)
+        return text if event.who else self._about(event.party, text)
+
+    def _say_request(self, fact: RequestFact) -> str:
+        if fact.request not in self._requests:  # it went with its asker
+            return ""
+        request, summary = self._requests[fact.request]
+        if isinstance(fact, RequestWaits):
+            since = "" if request.closed_at is None else f" It has been {request.status} since."
+            return f"A request waits: {summary}{since}"
+        reason = f" “{request.reason}”" if request.reason else ""
+        return f"Your request was {request.status}: {summary}{reason}"
+
+    def _say_condition(self, condition: ConditionNow) -> str:
+        unknown = condition.what == "ailment"
+        name = UNKNOWN if unknown else self.labels.harm(condition.what, condition.cause)
+        at = condition.ends_at
+        end = f"{condition.end} {self.sight.dates.show_briefly(at)}" if at else ""
+        details = ", ".join(filter(None, [condition.severity, end]))
+        return f"{name}: {details}" if details else name
+
+    def _about(self, party: str, text: str) -> str:
+        """Put the party's name in front, for those who can see more than one."""
+        named = len(self.sight.worlds) > 1 and party in self.sight.parties
+        return f"{self.sight.parties[party].name}: {text}" if named else text
+
+    @cached_property
+    def _captions(self) -> dict[int | None, str]:
+        ids = {f.correction for f in self.facts if isinstance(f, Corrected) and f.correction}
+        return {each.pk: each.caption for each in Correction.objects.filter(pk__in=ids)}
+
+    @cached_property
+    def _requests(self) -> dict[str, tuple[PlayerRequest, str]]:
+        keys = {fact.request for fact in self.facts if isinstance(fact, RequestFact)}
+        requests = list(self.sight.campaign.requests.filter(key__in=keys))
+        summaries = say_requests(self.sight, requests)
+        return {each.key: (each, summaries[each.key]) for each in requests}
+
+
+def say_line(sight: Sight, line: Line) -> str:
+    who = f"{', '.join(line.names)}: " if line.names else ""
+    return f"{who}{line.text or 'A note.'} ({sight.dates.show_briefly(line.at)})"
+
+
+def _known_in(sight: Sight, fact: LineChanged) -> list[str]:
+    return [who for who in fact.who if sight.may_know(replace(fact.event, who=who))]
+
+
+def _causes(fact: Fact) -> Iterator[str]:
+    """The actions whose labels it needs. A GM reads the names of undiagnosed ailments too."""
+    yield from fact.named
+    if isinstance(fact, Happened | LineChanged):
+        yield fact.event.cause
+    elif isinstance(fact, ClockStopped):
+        yield fact.stop.cause
