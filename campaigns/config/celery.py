@@ -1,5 +1,6 @@
 """The Celery app. Queues hold nothing precious: all that is due lives in the database."""
 
+import ssl
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -15,6 +16,7 @@ QUEUES = {
 }
 SWEEP_EVERY = timedelta(seconds=1)
 PURGE_EVERY = timedelta(hours=1)
+_VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 
 def steady_now() -> datetime:
@@ -29,6 +31,8 @@ def create_app() -> Celery:
         broker_transport_options=(
             {"socket_timeout": 10} if settings.REDIS_URL else {"polling_interval": 0.1}
         ),
+        # Left to itself, Celery accepts any certificate. Options in the address replace these.
+        broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and _VERIFIED_TLS,
         broker_connection_max_retries=None,
         task_default_queue="clocks",
         task_routes={"campaigns.tasks.deliver": {"queue": "messages"}},

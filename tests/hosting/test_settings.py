@@ -2,9 +2,10 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
 from campaigns import __version__
-from campaigns.config.settings import environment
+from campaigns.config.settings import environment, servers
 
 
 def settings_of(install, *names):
@@ -27,6 +28,7 @@ def settings_of(install, *names):
         ("DATABASE_URL", "postgres://me:hunter2@127.0.0.1/"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("EMAIL_URL", "imap://me:hunter2@127.0.0.1"),
+        ("EMAIL_URL", "smtp://me:hunter2@127.0.0.1:587?tls=True"),
     ],
 )
 def test_a_wrong_setting_stops_start_up_in_one_line_without_secrets(install, name, value):
@@ -36,6 +38,54 @@ def test_a_wrong_setting_stops_start_up_in_one_line_without_secrets(install, nam
     assert done.returncode == 1
     assert line.startswith(f"{name} must be ")
     assert "hunter2" not in line
+
+
+READERS = {
+    "WOUNDCLOCK_URL": environment.read_site_url,
+    "DATABASE_URL": servers.read_database,
+    "REDIS_URL": servers.read_redis_url,
+    "CELERY_BROKER_URL": servers.read_redis_url,
+    "EMAIL_URL": servers.read_email_url,
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("WOUNDCLOCK_URL", "https:///", "nothing after the host"),
+        ("EMAIL_URL", "smtp://me:hunter2@127.0.0.1?tls=True", "smtp+tls://"),
+        ("EMAIL_URL", "smtp://me:1?hunter2@127.0.0.1", "no options"),
+        ("EMAIL_URL", "smtp://me:1#hunter2@127.0.0.1", "%23"),
+        ("EMAIL_URL", "smtp://:hunter2@127.0.0.1", "both a user and a password"),
+        ("EMAIL_URL", "smtp://127.0.0.1/tls", "nothing after the host"),
+        ("REDIS_URL", "redis://127.0.0.1/one", "a database's number"),
+        ("REDIS_URL", "redis:///0", "with a host"),
+        ("REDIS_URL", "redis://127.0.0.1/0?ssl_cert_reqs=required", "rediss://"),
+        ("REDIS_URL", "rediss://127.0.0.1/0?db=3", "no options but"),
+        ("REDIS_URL", "rediss://127.0.0.1/0?ssl_check_hostname=0", "true or false"),
+        ("REDIS_URL", "rediss://127.0.0.1/0?ssl_ca_certs=missing.pem", "files that exist"),
+        ("CELERY_BROKER_URL", "redis://127.0.0.1/1", "unset"),
+        ("DATABASE_URL", "sqlite://data/woundclock.sqlite3", "no host"),
+        ("DATABASE_URL", "sqlite:///woundclock.sqlite3?mode=ro", "no option"),
+        ("DATABASE_URL", "postgres://127.0.0.1/w?ssl=true", "PostgreSQL knows"),
+        ("DATABASE_URL", "postgres://127.0.0.1/w?sslmode=", "with a value"),
+        ("DATABASE_URL", "postgres://127.0.0.1/w?sslmode=disable&sslmode=require", "each once"),
+        ("DATABASE_URL", "postgres://me:x@127.0.0.1/w?password=hunter2", "each once"),
+    ],
+)
+def test_a_part_of_an_address_that_would_be_dropped_is_refused(monkeypatch, name, value, advice):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} must be ") as refusal:
+        READERS[name]()
+    assert advice in str(refusal.value)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_databases_options_are_passed_on(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres:///w?host=/run/pg&sslmode=require&conn_max_age=9")
+    database = servers.read_database()
+    assert database["OPTIONS"] == {"host": "/run/pg", "sslmode": "require"}
+    assert database["CONN_MAX_AGE"] == 9
 
 
 def test_an_https_address_passes_the_deployment_checks(install):

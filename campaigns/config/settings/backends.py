@@ -4,19 +4,13 @@ from typing import Any
 
 from environ import Env
 
-from . import environment
+from . import environment, servers
 from .deployment import DATA_DIR, SITE_HOST
 
-_database_url = environment.read_url(
-    "DATABASE_URL",
-    "postgres://user:password@host/woundclock",
-    {"postgres", "postgresql", "sqlite"},
-)
-_database: dict[str, Any] = (
-    Env.db_url_config(_database_url)
-    if _database_url
-    else {"ENGINE": Env.DB_SCHEMES["sqlite"], "NAME": DATA_DIR / "woundclock.sqlite3"}
-)
+_database: dict[str, Any] = servers.read_database() or {
+    "ENGINE": Env.DB_SCHEMES["sqlite"],
+    "NAME": DATA_DIR / "woundclock.sqlite3",
+}
 if _database["ENGINE"] == Env.DB_SCHEMES["sqlite"]:
     _options = {
         "transaction_mode": "IMMEDIATE",
@@ -25,12 +19,10 @@ if _database["ENGINE"] == Env.DB_SCHEMES["sqlite"]:
     }
 else:
     _options = {"connect_timeout": 5}
-if _database["NAME"] in ("", ":memory:"):
-    environment.refuse("DATABASE_URL", "an address that ends in the name of a database")
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True} | _database}
 
-REDIS_URL = environment.read_url("REDIS_URL", "redis://host:6379/0", {"redis", "rediss"})
+REDIS_URL = servers.read_redis_url()
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -46,9 +38,7 @@ CACHES = {
     }
 }
 
-_email_url = environment.read_url(
-    "EMAIL_URL", "smtp+tls://user:password@host:587", {"smtp", "smtp+tls", "smtp+ssl"}
-)
+_email_url = servers.read_email_url()
 SENDS_EMAIL = bool(_email_url)
 # Without a mail server, messages are printed where only the operator sees them.
 globals().update(Env.email_url_config(_email_url or "consolemail://"))

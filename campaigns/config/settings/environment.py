@@ -41,6 +41,8 @@ def read_count(name: str, default: int) -> int:
 
 def read_url(name: str, example: str, schemes: set[str]) -> str:
     url = read(name)
+    if "#" in url:
+        refuse(name, "an address without a “#”; in a password, write %23 for it")
     with suppress(ValueError):
         if not url or _is_usable(urlsplit(url), schemes):
             return url
@@ -55,9 +57,11 @@ def _is_usable(parts: SplitResult, schemes: set[str]) -> bool:
 def read_site_url() -> str:
     example = "https://clock.example.org"
     parts = urlsplit(read_url("WOUNDCLOCK_URL", example, {"http", "https"}).lower())
-    if parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
+    if not parts.scheme:
+        return ""
+    if not parts.hostname or parts.path.strip("/") or parts.query or "@" in parts.netloc:
         refuse("WOUNDCLOCK_URL", f"an address like {example}, with nothing after the host and port")
-    return f"{parts.scheme}://{parts.netloc}" if parts.netloc else ""
+    return f"{parts.scheme}://{parts.netloc}"
 
 
 def read_data_dir() -> Path:

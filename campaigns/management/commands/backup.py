@@ -51,8 +51,17 @@ def copy_postgres(file: Path) -> None:
     (_, *arguments), env = connection.client.settings_to_cmd_args_env(
         connection.settings_dict, ["--format=custom", f"--file={file}"]
     )
-    done = subprocess.run(
-        ["pg_dump", *arguments], env=os.environ | (env or {}), capture_output=True, text=True
-    )
+    env = os.environ | _options_as_variables() | (env or {})
+    done = subprocess.run(["pg_dump", *arguments], env=env, capture_output=True, text=True)
     if done.returncode:
         raise OSError(done.stderr.strip())
+
+
+def _options_as_variables() -> dict[str, str]:
+    """The options in DATABASE_URL, of which Django passes on only a few."""
+    options = connection.settings_dict["OPTIONS"]
+    return {
+        known.envvar.decode(): str(options[keyword])
+        for known in connection.connection.pgconn.info
+        if known.envvar and (keyword := known.keyword.decode()) in options
+    }
