@@ -31,6 +31,17 @@ def client_address(get_response: Handler) -> Handler:
     return middleware
 
 
+def no_store(get_response: Handler) -> Handler:
+    """Have no browser or proxy keep an answer, where the next person at it could call it up."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return middleware
+
+
 class ScreeningMiddleware(MiddlewareMixin):
     """Turn away what no page should have to think of: a vast body, or text that none can store."""
 

@@ -53,3 +53,16 @@ def test_behind_a_proxy_one_client_cannot_use_up_the_sign_ins_of_all(client, set
 
     statuses = [sign_in(address) for address in ("203.0.113.7", "203.0.113.7", "203.0.113.8")]
     assert statuses == [200, 429, 200]
+
+
+@pytest.mark.parametrize("path", ["/", "/alerts/", "/api/v1/campaigns", "/admin/", "/no-such-page"])
+def test_no_other_answer_may_be_kept(client_for, gm, path):
+    assert client_for(gm).get(path).headers["Cache-Control"] == "no-store"
+
+
+def test_a_request_is_read_as_utf_8_whatever_it_claims(install):
+    site = install.serve()
+    for claim in ("charset=hex", "charset=utf-7", "charset=unicode_escape", "a*=hex''%41"):
+        headers = {"Content-Type": f"text/plain; {claim}"}
+        page = site.get("/sign-in/?next=/%C3%A9%2B2AA-%5Cud800", headers=headers)
+        assert "next=%2F%C3%A9%2B2AA-%5Cud800" in page.text

@@ -21,6 +21,7 @@ MIDDLEWARE = [
     "campaigns.config.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaigns.config.middleware.no_store",  # below WhiteNoise, so static files may be kept
     "csp.middleware.CSPMiddleware",
     "campaigns.config.middleware.OutageMiddleware",
     "campaigns.config.middleware.ScreeningMiddleware",
