@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.models import Token, User
-from campaigns.models.keys import new_secret
+from campaigns.models.keys import derived_key, new_key, new_secret
 from campaigns.services.errors import Refusal
 
 MOST_TOKENS = 20
@@ -16,12 +16,16 @@ _USE_NOTED_EVERY = timedelta(hours=1)
 
 
 @transaction.atomic
-def make_token(user: User, name: str) -> str:
-    """Returns the secret, which cannot be had again."""
+def make_token(user: User, name: str, key: str = "") -> str:
+    """Returns the secret, which cannot be had again. One `key` and name make one token."""
+    token_id = derived_key(key or new_key(), (user.pk, name))
+    if user.tokens.filter(pk=token_id).exists():
+        advice = "If you did not copy it, revoke it and make another."
+        raise Refusal(f"This token is made already, and is not shown again. {advice}", "name")
     if user.tokens.count() >= MOST_TOKENS:
         raise Refusal(f"You can have {MOST_TOKENS} tokens. Revoke one first.", "name")
     secret = _PREFIX + new_secret()
-    user.tokens.create(name=name, digest=_digest(secret))
+    user.tokens.create(id=token_id, name=name, digest=_digest(secret))
     return secret
 
 

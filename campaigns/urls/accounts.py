@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from campaigns.views import accounts, joining
+from campaigns.views import account_mail, accounts, joining
 
 urlpatterns = [
     path("first-account/<slug:token>/", joining.first_account, name="first_account"),
@@ -15,10 +15,10 @@ urlpatterns = [
     path("account/delete/", accounts.delete_account, name="delete_account"),
     path("account/inactive/", allauth.account_inactive, name="account_inactive"),
     path("account/confirm/", allauth.reauthenticate, name="account_reauthenticate"),
-    path("account/email/", allauth.email, name="account_email"),
+    path("account/email/", account_mail.EmailView.as_view(), name="account_email"),
     path("account/email/<key>/", allauth.confirm_email, name="account_confirm_email"),
     path("account/password/", allauth.password_change, name="account_change_password"),
-    path("reset/", allauth.password_reset, name="account_reset_password"),
+    path("reset/", account_mail.PasswordResetView.as_view(), name="account_reset_password"),
     path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[\w-]+)/$",

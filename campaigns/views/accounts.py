@@ -1,10 +1,9 @@
-from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaigns.forms.accounts import TimeZoneForm
+from campaigns.forms.accounts import DeleteAccountForm, TimeZoneForm
 from campaigns.services import accounts
 from campaigns.views.access import SignedInRequest, signed_in
 from campaigns.views.submitting import posted, refusals_on
@@ -23,10 +22,10 @@ def account(request: SignedInRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @signed_in
 def delete_account(request: SignedInRequest) -> HttpResponse:
-    form = ReauthenticateForm(posted(request), user=request.user)
+    form = DeleteAccountForm(posted(request), user=request.user)
     if form.is_valid():
         with refusals_on(form):
-            accounts.delete_account(request.user)
+            accounts.delete_account(request.user, give_up_site=form.cleaned_data["give_up_site"])
             auth.logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")

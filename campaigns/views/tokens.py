@@ -1,23 +1,23 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.forms.tokens import TokenForm
+from campaigns.models.keys import new_key
 from campaigns.services.tokens import make_token, revoke_token
 from campaigns.views.access import SignedInRequest, signed_in
 from campaigns.views.submitting import posted, refusals_on
 
 
-@never_cache
 @signed_in
 def tokens(request: SignedInRequest) -> HttpResponse:
     """A new secret is shown in the answer itself: a redirect would have to store it somewhere."""
-    form, secret = TokenForm(posted(request)), None
+    fresh = {"key": new_key()}
+    form, secret = TokenForm(posted(request), initial=fresh), None
     if form.is_valid():
         with refusals_on(form):
-            secret, form = make_token(request.user, form.cleaned_data["name"]), TokenForm()
+            secret, form = make_token(request.user, **form.cleaned_data), TokenForm(initial=fresh)
     made = request.user.tokens.order_by("created_at").values("id", "name", "created_at", "used_at")
     return render(request, "account/tokens.html", {"form": form, "secret": secret, "tokens": made})
 

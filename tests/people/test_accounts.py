@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.urls import reverse
@@ -5,6 +7,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, User
 from campaigns.services import changes, corrections
 from campaigns.services.shelving import delete_campaign
+from tests.alerts.helpers import confirm_email
 from tests.conftest import PASSWORD
 from tests.people.helpers import sign_in, signed_in_as
 from tests.support.table import act, add, board, pains
@@ -13,7 +16,8 @@ NEW_PASSWORD = {"password1": "seven silver spoons", "password2": "seven silver s
 
 
 @pytest.mark.parametrize("login", ["gwen", "Gwen", "GWEN@example.com"])
-def test_one_signs_in_by_name_or_by_email(client, gm, login):
+def test_one_signs_in_by_name_or_by_confirmed_email(client, gm, login):
+    confirm_email(gm)
     sign_in(client, login)
     assert signed_in_as(client) == "gwen"
 
@@ -37,6 +41,7 @@ def test_a_new_password_signs_out_other_browsers(client_for, gm):
 
 
 def test_a_reset_link_sets_a_password_once(client, client_for, gm, emailed_link):
+    confirm_email(gm)
     client.post(reverse("account_reset_password"), {"email": "gwen@example.com"})
     client.post(client.get(emailed_link()).url, NEW_PASSWORD)
     assert signed_in_as(client) == "gwen"
@@ -125,3 +130,55 @@ def test_a_deleted_accounts_name_leaves_the_log_and_the_journal(client_for, gm, 
     delete_account(client_for(co_gm))
     assert board(gm).journal[0].struck == "undone by the GM: wrong target"
     assert b"cole" not in client_for(gm).get(reverse("entry", args=[gm.campaign_id, cut])).content
+
+
+def test_the_sites_only_owner_is_warned_and_must_agree(client_for, outsider):
+    User.objects.update(is_superuser=True)
+    client = client_for(outsider)
+    assert "only owner" in client.get(reverse("delete_account")).text
+    assert "id_give_up_site_error" in delete_account(client).text
+    assert User.objects.exists()
+    client.post(reverse("delete_account"), {"password": PASSWORD, "give_up_site": "on"})
+    assert not User.objects.exists()
+
+
+def test_one_of_two_owners_is_not_asked(client_for, gm, outsider):
+    User.objects.update(is_superuser=True)
+    client = client_for(outsider)
+    assert "only owner" not in client.get(reverse("delete_account")).text
+    delete_account(client)
+    assert list(User.objects.all()) == [gm.user]
+
+
+def test_a_reset_lifts_the_bar_on_the_name(client, client_for, gm, emailed_link):
+    confirm_email(gm)
+    for _ in range(5):
+        sign_in(client, "Gwen", "wrong")
+    client.post(reverse("account_reset_password"), {"email": "gwen@example.com"})
+    client.post(client.get(emailed_link()).url, NEW_PASSWORD)
+    elsewhere = client_for(None)
+    sign_in(elsewhere, "gwen", NEW_PASSWORD["password1"])
+    assert signed_in_as(elsewhere) == "gwen"
+
+
+def test_the_new_password_pages_give_their_help_in_words(client, client_for, gm, emailed_link):
+    confirm_email(gm)
+    client.post(reverse("account_reset_password"), {"email": "gwen@example.com"})
+    reset = client.get(emailed_link(), follow=True)
+    for page in (reset, client_for(gm).get(reverse("account_change_password"))):
+        assert "At least 8 characters" in page.text
+        assert "&lt;" not in page.text
+
+
+def test_reloading_the_token_page_makes_no_second_token(client_for, gm):
+    client = client_for(gm)
+
+    def filled_in(page):
+        return {"name": "Bot", "key": re.search(r'name="key" value="(\w+)"', page.text)[1]}
+
+    form = filled_in(client.get(reverse("tokens")))
+    made, reloaded = client.post(reverse("tokens"), form), client.post(reverse("tokens"), form)
+    assert "made already" in reloaded.text
+    assert gm.user.tokens.count() == 1
+    client.post(reverse("tokens"), filled_in(made))
+    assert gm.user.tokens.count() == 2

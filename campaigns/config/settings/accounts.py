@@ -13,7 +13,12 @@ ACCOUNT_SESSION_REMEMBER = True
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ACCOUNT_ADAPTER = "campaigns.views.account_adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "campaigns.forms.accounts.SignUpForm"}
+ACCOUNT_FORMS = {
+    "signup": "campaigns.forms.accounts.SignUpForm",
+    "change_password": "campaigns.forms.accounts.ChangePasswordForm",
+    "reset_password": "campaigns.forms.accounts.ResetPasswordForm",
+    "reset_password_from_key": "campaigns.forms.accounts.ResetPasswordKeyForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 # An install may have no mail server, so an address is neither required nor a gate.
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
