@@ -15,6 +15,8 @@ atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 from campaigns.config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each new test client would begin by indexing every static file.
+WHITENOISE_AUTOREFRESH = True
 
 if not os.environ["DATABASE_URL"]:
     # A file, unlike SQLite's shared memory, locks between threads as it does in use.

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
 from tests.conftest import client_for
@@ -13,6 +13,8 @@ SCREENS = {
 PATIENCE_MS = 15_000
 # Chromium logs every 4xx answer, but this one is only a form sent back with its errors.
 INVALID_FORM = "status of 422"
+# The themes differ in nothing but colour.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 @pytest.fixture(scope="package")
@@ -37,28 +39,35 @@ def console_errors():
     assert [error for error in errors if INVALID_FORM not in error] == []
 
 
+def new_context(browser, screen, errors, **options):
+    """A browser of its own, which adds to `errors` what goes wrong on its pages."""
+    context = browser.new_context(**SCREENS[screen], **options)
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("console", lambda said: said.type == "error" and errors.append(said.text))
+    context.on("weberror", lambda failure: errors.append(str(failure.error)))
+    return context
+
+
+def sign_in(context, who, url):
+    cookies = client_for(who).cookies.items()
+    context.add_cookies([{"name": name, "value": each.value, "url": url} for name, each in cookies])
+
+
 @pytest.fixture
-def open_page(browser, live_server, transactional_db, console_errors, settings):
-    """`open_page(gm, path)` gives a page in a browser of its own; None is not signed in."""
+def site_url(live_server, transactional_db, settings):
     settings.SITE_URL = live_server.url
+    return live_server.url
+
+
+@pytest.fixture
+def open_page(browser, site_url, console_errors):
+    """`open_page(gm, path)` gives a page in a browser of its own; None is not signed in."""
     contexts = []
 
-    def note(message):
-        if message.type == "error":
-            console_errors.append(message.text)
-
     def open_page(who, path="/", screen="laptop", **options):
-        context = browser.new_context(base_url=live_server.url, **SCREENS[screen], **options)
+        context = new_context(browser, screen, console_errors, base_url=site_url, **options)
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_cookies(
-            [
-                {"name": name, "value": cookie.value, "url": live_server.url}
-                for name, cookie in client_for(who).cookies.items()
-            ]
-        )
-        context.on("console", note)
-        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        sign_in(context, who, site_url)
         page = context.new_page()
         page.goto(path)
         return page
@@ -68,17 +77,25 @@ def open_page(browser, live_server, transactional_db, console_errors, settings):
         context.close()
 
 
+def violations(page, **options):
+    """What axe finds. Its full results, which list every pass, are slow to fetch."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    # To preload, axe would copy imported stylesheets inline, which the CSP forbids.
+    options |= {"preload": False, "resultTypes": ["violations"]}
+    run = "async options => ({violations: (await axe.run(options)).violations})"
+    return AxeResults(page.evaluate(run, options))
+
+
 @pytest.fixture
 def assert_accessible():
     """`assert_accessible(page)`: axe finds nothing in either theme, and nothing overflows."""
-    axe = Axe()
 
     def check(page):
-        for theme in ("dark", "light"):
+        for theme, options in [("dark", {"runOnly": COLOUR_RULES}), ("light", {})]:
             page.emulate_media(color_scheme=theme)
-            # To preload, axe would copy imported stylesheets inline, which the CSP forbids.
-            results = axe.run(page, options={"preload": False})
-            assert not results.violations_count, f"{page.url}, {theme}\n{results.generate_report()}"
+            found = violations(page, **options)
+            assert not found.violations_count, f"{page.url}, {theme}\n{found.generate_report()}"
         width = page.evaluate("document.documentElement.scrollWidth")
         assert width <= page.viewport_size["width"], f"{page.url} scrolls sideways"
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.conftest import SCREENS, new_context, sign_in
 from tests.urls.doors import readable_by
 
 
@@ -18,9 +19,47 @@ VISITS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """One tab for each screen walks all the pages: a new browser costs more than a visit."""
+    errors = []
+    pages = {screen: new_context(browser, screen, errors).new_page() for screen in SCREENS}
+    yield pages, errors
+    for page in pages.values():
+        page.context.close()
+
+
+@pytest.fixture
+def tab(tabs, screen, site_url, console_errors):
+    pages, errors = tabs
+    yield pages[screen]
+    pages[screen].goto("about:blank")  # it must stop polling before its campaign goes
+    pages[screen].context.clear_cookies()
+    console_errors += errors
+    errors.clear()
+
+
 @pytest.mark.parametrize(("role", "screen", "door"), VISITS, ids=str)
-def test_axe_finds_nothing(open_page, assert_accessible, cast, role, screen, door):
-    assert_accessible(open_page(getattr(cast, role), door.path(cast), screen))
+def test_axe_finds_nothing(tab, site_url, assert_accessible, cast, role, screen, door):
+    sign_in(tab.context, getattr(cast, role), site_url)
+    tab.goto(site_url + door.path(cast))
+    assert_accessible(tab)
+
+
+@pytest.mark.parametrize(
+    ("markup", "found"),
+    [
+        ("<img src='data:,'>", "(?s)light.*image-alt"),
+        ("<p style='color: light-dark(black, #222)'>Dim</p>", "(?s)dark.*color-contrast"),
+        ("<p style='color: light-dark(#eee, white)'>Pale</p>", "(?s)light.*color-contrast"),
+    ],
+    ids=["no text", "too dim", "too pale"],
+)
+def test_a_planted_fault_is_found(open_page, assert_accessible, markup, found):
+    page = open_page(None, "/sign-in/", bypass_csp=True)
+    page.locator("main").evaluate("(main, markup) => main.innerHTML += markup", markup)
+    with pytest.raises(AssertionError, match=found):
+        assert_accessible(page)
 
 
 def test_axe_finds_nothing_on_an_error_page(open_page, assert_accessible, console_errors):
@@ -30,6 +69,7 @@ def test_axe_finds_nothing_on_an_error_page(open_page, assert_accessible, consol
     )
 
 
+@pytest.mark.smoke
 def test_axe_finds_nothing_on_a_form_with_errors(open_page, assert_accessible, gm):
     page = open_page(gm, "/new/")
     page.get_by_label("Name").fill(" ")

@@ -4,15 +4,12 @@ from tests.support.install import Install
 
 
 @pytest.fixture
-def new_install(request, tmp_path, tmp_path_factory):
+def new_install(request, tmp_path):
     """Makes one of three: "default", or separate processes on "sqlite" or "postgres"."""
 
     def make(sort, meddling=""):
         env = {"DJANGO_SETTINGS_MODULE": "tests.faults.settings", "MEDDLING": meddling}
         env["WOUNDCLOCK_API_RATE"] = "1000000"
-        # Some sixty processes start here. Compiling anew for each would double the time.
-        bytecode = tmp_path_factory.getbasetemp() / "bytecode"
-        env |= {"PYTHONPYCACHEPREFIX": str(bytecode), "PYTHONDONTWRITEBYTECODE": ""}
         if sort != "default":
             env["REDIS_URL"] = request.getfixturevalue("redis").url
         if sort == "postgres":

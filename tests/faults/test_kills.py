@@ -4,6 +4,8 @@ from contextlib import contextmanager
 from itertools import cycle, islice
 from threading import Event
 
+import pytest
+
 from tests.faults.game import PATIENCE, staged
 from tests.faults.meddling import COMMITTED, trap_of
 
@@ -32,13 +34,14 @@ def kill_at(place, process, install):
     process.start()
 
 
-def test_the_default_install_loses_nothing_to_twenty_kills_in_mid_write(new_install):
+@pytest.mark.parametrize("kills", [pytest.param(5, marks=pytest.mark.smoke), 20])
+def test_the_default_install_loses_nothing_to_kills_in_mid_write(new_install, kills):
     install = new_install("default", meddling="traps")
     (game,) = staged(install)
     game.site = install.serve()
     game.post("/clock/run")
     with under_fire(game):
-        for place in islice(cycle(IN_ANY_WRITE + IN_A_REQUEST), 20):
+        for place in islice(cycle(IN_ANY_WRITE + IN_A_REQUEST), kills):
             kill_at(place, game.site, install)
 
     game.wait_for_the_worker()

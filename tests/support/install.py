@@ -50,6 +50,7 @@ class Install(ExitStack):
         folder.mkdir(exist_ok=True)
         self.folder, self.program, self.data_dir = folder, program, folder / "data"
         self.env = without_settings(os.environ) | {"WOUNDCLOCK_DATA_DIR": str(self.data_dir)}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of processes start in a run
         self.env |= {"DJANGO_SETTINGS_MODULE": "campaigns.config.settings"} | settings
         self.started = []
 
