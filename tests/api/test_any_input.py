@@ -11,6 +11,8 @@ from rules.actions import actions_of
 from tests.support.properties import examples
 from tests.support.steps import FIGURES
 
+pytestmark = pytest.mark.both_databases
+
 anything = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=9),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),

@@ -13,6 +13,8 @@ from campaigns.services.verifying import verify
 from tests.api.conftest import Bot, refusal
 from tests.support.table import act, skip
 
+pytestmark = pytest.mark.both_databases
+
 POSTS = {
     "action": ("/actions", {"do": "supply", "food": 3}),
     "late action": ("/actions", {"do": "supply", "food": 3, "at": 5}),

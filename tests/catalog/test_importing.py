@@ -9,6 +9,8 @@ from campaigns.catalog.transfer import dump_catalogs, load_catalogs
 from campaigns.models import Disease, Poison
 from tests.catalog.conftest import DISEASES, rows_of
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def file(tmp_path):

@@ -1,7 +1,11 @@
+import pytest
+
 from campaigns.services import clock, parties
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, pains, saga, skip
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_the_form_offers_the_party_as_it_stood(visit, bled_out):

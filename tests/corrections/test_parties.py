@@ -6,6 +6,8 @@ from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 from tests.support.table import act, add, board, journal, now, saga, skip
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def camp(gm, ada, bo):

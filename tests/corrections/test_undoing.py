@@ -1,8 +1,12 @@
+import pytest
+
 from campaigns.models import Poison
 from campaigns.services.settling import open_ledger
 from campaigns.sheets.alerts.inbox import alert_sheets
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, card, now, pains, skip
+
+pytestmark = pytest.mark.both_databases
 
 
 def struck(seat):

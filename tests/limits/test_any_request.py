@@ -26,6 +26,8 @@ from tests.support.properties import command_line
 from tests.support.table import act
 from tests.urls.doors import IN, all_doors
 
+pytestmark = pytest.mark.both_databases
+
 ROUNDS = command_line.examples or 5  # for each way in
 FORM = "application/x-www-form-urlencoded"
 

@@ -17,6 +17,8 @@ from rules.rulesets import damage_points
 from tests.conftest import PASSWORD
 from tests.support.table import act, add, skip
 
+pytestmark = pytest.mark.both_databases
+
 WOUNDS = (damage_points, "MOST_WOUNDS")
 
 

@@ -8,6 +8,8 @@ from rules import storage
 from rules.durations import DAY, HOUR, MINUTE
 from tests.support.table import act, board, body, deed, journal, now, pains, saga, skip
 
+pytestmark = pytest.mark.both_databases
+
 
 def struck(seat):
     return [(line.text, line.struck) for line in board(seat).journal if line.struck]

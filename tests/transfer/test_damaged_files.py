@@ -23,6 +23,8 @@ from tests.support.properties import examples
 from tests.support.table import board, saga, skip
 from tests.transfer.conftest import file_of
 
+pytestmark = pytest.mark.both_databases
+
 JUNK = [
     None,
     True,

@@ -23,6 +23,8 @@ from tests.support.steps import CAST, plays
 from tests.support.table import act, add, board, now, saga, skip
 from tests.transfer.conftest import assert_alike, file_of, moved
 
+pytestmark = pytest.mark.both_databases
+
 
 def enter(gm, step):
     if step["do"] == "split":
