@@ -18,6 +18,7 @@ def heading(page):
     return page.get_by_role("heading", level=1)
 
 
+@pytest.mark.smoke
 def test_a_double_click_applies_once(page, gm, ada):
     fill(open_form(page, "Harm", "Wound"), ["Ada"], kind="Closed", strength=5)
     page.locator("#apply").dblclick(delay=150)
@@ -58,6 +59,7 @@ def test_a_poll_keeps_what_is_typed_focused_and_open(page, gm, ada, bo):
     expect(page.locator("#journal details[open] .line")).to_have_count(5)
 
 
+@pytest.mark.smoke
 def test_a_fight_can_be_run_by_keyboard(page, gm, ada):
     def tab_to(control):
         for _ in range(120):

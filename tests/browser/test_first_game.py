@@ -30,6 +30,7 @@ def new_browser(browser, console_errors):
         context.close()
 
 
+@pytest.mark.smoke
 def test_from_the_printed_link_to_a_healed_cut(install, new_browser):
     site = install.serve()
     wait_until(lambda: "first-account" in site.output)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.services.sharing import share, stop_sharing
@@ -5,6 +6,7 @@ from tests.alerts.helpers import cut
 from tests.players.helpers import ask, path
 
 
+@pytest.mark.smoke
 def test_a_player_asks_on_a_phone_and_the_gm_answers(
     open_page, assert_accessible, gm, player, ada, bo
 ):

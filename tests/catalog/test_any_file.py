@@ -14,7 +14,7 @@ from campaigns.models import Disease, Poison
 from tests.limits.hostile import VALUES
 from tests.support.properties import examples
 
-pytestmark = pytest.mark.parametrize("kind", [Disease, Poison])
+pytestmark = [pytest.mark.parametrize("kind", [Disease, Poison]), pytest.mark.both_databases]
 
 
 def library(kind):

@@ -6,6 +6,8 @@ from rules.dice_text import read_delay
 from rules.durations import DAY, HOUR
 from tests.catalog.conftest import make_disease
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize("delay", ["Instant", "0", ""])
 def test_instant_zero_and_blank_mean_no_delay(campaign, delay):

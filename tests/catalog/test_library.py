@@ -5,7 +5,7 @@ from campaigns.models import Disease, Poison
 from campaigns.models.catalog_text import Route
 from tests.catalog.conftest import make_disease, rows_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def upgrade(name="Common cold"):

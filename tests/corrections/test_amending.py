@@ -56,6 +56,7 @@ def test_a_form_sent_back_untouched_with_a_new_time_keeps_every_figure(ruleset, 
     assert len(moved) >= 5
 
 
+@pytest.mark.both_databases
 def test_an_amendment_keeps_the_die_and_a_double_click_commits_once(gm, visit, ada):
     bruise = act(gm, "wound", who=ada, kind="closed", strength=5)
     [pain] = pains(gm, ada)
@@ -64,17 +65,20 @@ def test_an_amendment_keeps_the_die_and_a_double_click_commits_once(gm, visit, a
     assert (pains(gm, ada), last(gm).corrections.count()) == ([pain + 1], 1)
 
 
+@pytest.mark.both_databases
 def test_a_figure_can_be_cleared(gm, visit, ada):
     bruise = act(gm, "wound", who=ada, kind="closed", strength=5, absorb=2)
     visit("amend", bruise).press("Preview", absorb="").press("Amend it")
     assert "absorb" not in last(gm).steps[0]
 
 
+@pytest.mark.both_databases
 def test_changing_nothing_is_said(gm, visit, ada):
     visit("action", "wound").press("Apply", strength=3)
     assert "how it stands already" in visit("amend", last(gm).key).press("Preview").text
 
 
+@pytest.mark.both_databases
 def test_catalog_figures_stay_as_they_were_copied(gm, visit, ada):
     gall = Poison.objects.create(campaign=gm.campaign, name="Gall", strength=4, symptoms="Sick")
     visit("action", "poison").press("Apply", entry=gall.pk)

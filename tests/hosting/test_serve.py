@@ -10,6 +10,7 @@ from tests.hosting.clocks import is_settled, leave_a_campaign_overdue
 from tests.support.processes import free_port, wait_until
 
 
+@pytest.mark.smoke
 def test_a_first_run_offers_an_account_and_settles_clocks_by_itself(install):
     site = install.serve()
     link = re.search(f"first account at {site.url}(\\S+)", site.output)

@@ -11,7 +11,7 @@ from campaigns.config.celery import app
 from campaigns.models import Campaign
 from campaigns.services import settling, sweeping
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ def facts_beside(file):
 
 
 @kept("export.json")
+@pytest.mark.both_databases
 def test_a_kept_export_imports_whole(file, outsider):
     gm = import_campaign(outsider, file.read_bytes())
 

@@ -7,6 +7,8 @@ from campaigns.services.preferences import change_preferences
 from tests.players.helpers import ask, inbox
 from tests.support.table import body, now, pains, skip
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def plea(player, ada, bo, cut):
