@@ -19,6 +19,8 @@ class Action(models.Model):
     # Kept through amendment and export. It names the action's dice and the harm that it does.
     key = models.CharField(max_length=KEY_LENGTH)
     party = models.CharField(max_length=KEY_LENGTH)
+    # Its own party, while a correction has moved it to another along with its characters.
+    entered_in = models.CharField(max_length=KEY_LENGTH, blank=True)
     at = models.BigIntegerField()
     entry = models.PositiveBigIntegerField()  # the order within one game second
     do = models.CharField(max_length=20)
@@ -27,6 +29,8 @@ class Action(models.Model):
     undone = models.BooleanField(default=False)
     # Why a correction has made it impossible, for as long as it is.
     dormant = models.CharField(max_length=200, blank=True)
+    # The characters for whom it is impossible, if it still stands for others.
+    dormant_for = models.JSONField(default=list)
     late = models.BooleanField(default=False)  # it was backdated
 
     # No rule reads what follows, so it can be edited or withdrawn without a replay.
@@ -53,6 +57,12 @@ class Action(models.Model):
     def position(self) -> tuple[int, int]:
         return self.at, self.entry
 
+    @property
+    def characters(self) -> list[str]:
+        """The keys of those whom it concerns."""
+        named = [step["who"] for step in self.steps if step.get("who")]
+        return list(dict.fromkeys(self.steps[0].get("members") or named))
+
     def read_steps(self, ruleset: str) -> list[Step]:
         return [read_action(ruleset, {**step, "id": self.key}) for step in self.steps]
 
@@ -70,6 +80,8 @@ class Correction(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     reason = models.CharField(max_length=200, blank=True)
     former = models.JSONField(null=True)  # for an amendment: the action's time and steps
+    # For each clock that it changed: the time before, and the time after or none if it ended.
+    clocks = models.JSONField(default=dict)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     signed = models.CharField(max_length=150, blank=True)
     made_at = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,7 @@
 """The ways to change the past. Each gives a plan for `corrections` to preview or commit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -24,13 +25,23 @@ class Change:
     former: Action | None = None
     reason: str = ""
     hide: bool = False  # take what is struck out of the players' journals
-    ends: dict[str, int] = field(default_factory=dict)  # for clocks that it turns back
+    ends: dict[str, int] = field(default_factory=dict)  # for clocks that it sets
+    copies: list["Change"] = field(default_factory=list)  # the same change, in other parties
+
+    @property
+    def parts(self) -> list["Change"]:
+        return [self, *self.copies]
+
+    @property
+    def parties(self) -> set[str]:
+        actions = (each for part in self.parts for each in (part.action, part.former) if each)
+        return {action.party for action in actions} | self.ends.keys()
 
     @property
     def position(self) -> Position:
         """The earliest point of the log that it bears on."""
         times = [self.action.at, (self.former or self.action).at, *self.ends.values()]
-        return min(times), self.action.entry
+        return min([(min(times), self.action.entry), *(each.position for each in self.copies)])
 
 
 # It is asked again under the lock, so that it is always checked against the present.
@@ -38,33 +49,34 @@ Plan = Callable[[Ledger], Change]
 
 
 def undoing(key: str, reason: str = "", *, hide: bool = False) -> Plan:
-    def plan(ledger: Ledger) -> Change:
-        former, action = _logged(ledger, key)
-        if action.undone:
+    def undo(ledger: Ledger, former: Action) -> Change:
+        if former.undone:
             raise AlreadySo("That has been undone already.")
+        action = copy(former)
         action.undone = True
         change = Change(Correction.Kind.UNDO, action, former, reason, hide)
+        change.ends = _clocks_to_put_back(ledger, former)
         if action.do == "skip":
             change.ends[action.party] = _start_of_undoable_skip(ledger, action)
         return change
 
-    return plan
+    return _in_every_party(key, undo)
 
 
 def redoing(key: str, reason: str = "") -> Plan:
-    def plan(ledger: Ledger) -> Change:
-        former, action = _logged(ledger, key)
-        if not action.undone:
+    def redo(ledger: Ledger, former: Action) -> Change:
+        if not former.undone:
             raise AlreadySo("That has not been undone.")
-        world = ledger.saga.parties.get(action.party)
+        action, world = copy(former), ledger.saga.parties.get(former.party)
         if action.do == "skip" and not (world and world.now == action.steps[0]["since"]):
             raise Refusal("The clock has moved since. Make a new skip instead.")
         if action.do != "skip" and world and action.at > world.now:
             raise Refusal("The clock has been turned back to before that. Enter it anew.")
         action.undone = False
-        return Change(Correction.Kind.REDO, action, former, reason)
+        ends = _clocks_to_put_back(ledger, former)
+        return Change(Correction.Kind.REDO, action, former, reason, ends=ends)
 
-    return plan
+    return _in_every_party(key, redo)
 
 
 def amending(deed: Deed, at: int | None = None, reason: str = "", *, hide: bool = False) -> Plan:
@@ -72,7 +84,8 @@ def amending(deed: Deed, at: int | None = None, reason: str = "", *, hide: bool 
 
     def plan(ledger: Ledger) -> Change:
         check_direct(deed)
-        former, action = _logged(ledger, deed.key)
+        former = _logged(ledger, deed.key)
+        action = copy(former)
         if former.do in NOT_ENTERED_DIRECTLY:
             raise Refusal("That cannot become another action. Undo it and enter the new one.")
         action.do, action.steps = deed.steps[0].do, [step.stored() for step in deed.steps]
@@ -88,13 +101,16 @@ def amending(deed: Deed, at: int | None = None, reason: str = "", *, hide: bool 
 def moving(key: str, at: int, reason: str = "", *, hide: bool = False) -> Plan:
     """Amend only the time of an action."""
 
-    def plan(ledger: Ledger) -> Change:
-        former, action = _logged(ledger, key)
-        if action.do in IMMOVABLE:
+    def move(ledger: Ledger, former: Action) -> Change:
+        if former.do in IMMOVABLE:
             raise Refusal("That cannot be moved in time. Undo it instead.")
-        return _amendment(ledger, former, action, at, reason, hide)
+        moment = at
+        if former.key != key:  # a copy goes as far as the clock of its own party has come
+            live = {world.id: world.now for world in ledger.saga.live}
+            moment = former.at if former.dormant else min(at, live.get(former.party, at))
+        return _amendment(ledger, former, copy(former), moment, reason, hide)
 
-    return plan
+    return _in_every_party(key, move)
 
 
 def backdating(deed: Deed, at: int, party: str | None = None, reason: str = "") -> Plan:
@@ -120,6 +136,8 @@ def _amendment(
     action.at = former.at if at is None else at
     who = None if action.do == "arrive" else action.steps[0].get("who")
     action.party = _party_at(ledger, former.party, who, (action.at, action.entry))
+    if action.party != former.party:
+        action.entered_in = ""
     if all(getattr(action, name) == getattr(former, name) for name in _AMENDABLE):
         raise AlreadySo("That is how it stands already. Change a field, or its time.")
     return Change(Correction.Kind.AMEND, action, former, reason, hide)
@@ -133,12 +151,55 @@ def _party_at(ledger: Ledger, party: str, who: str | None, position: Position) -
     return party
 
 
-def _logged(ledger: Ledger, key: str) -> tuple[Action, Action]:
-    """The action as it stands, and a copy to change."""
+def _logged(ledger: Ledger, key: str) -> Action:
     action = ledger.campaign.actions.filter(key=key).first()
     if action is None:
         raise Refusal("There is no such action in this campaign.")
-    return action, copy(action)
+    return action
+
+
+def _in_every_party(key: str, change_of: Callable[[Ledger, Action], Change]) -> Plan:
+    """The plan that changes an action and, in the same way, its copies in other parties."""
+
+    def plan(ledger: Ledger) -> Change:
+        action = _logged(ledger, key)
+        change = change_of(ledger, action)
+        for each in _copies_of(ledger, action):
+            if each.undone == action.undone:
+                with suppress(AlreadySo):
+                    change.copies.append(change_of(ledger, each))
+        return change
+
+    return plan
+
+
+def _copies_of(ledger: Ledger, action: Action) -> Iterator[Action]:
+    """A change of house rules is logged once for each party, as consecutive and equal entries."""
+    if action.do != "house_rules":
+        return
+    others = len(ledger.parties) - 1
+    span = (action.entry - others, action.entry + others)
+    near = ledger.campaign.actions.filter(do=action.do, entry__range=span)
+    alike = {each.entry: each for each in near if each.steps == action.steps}
+    for direction in (-1, 1):
+        entry = action.entry
+        while (entry := entry + direction) in alike:
+            yield alike[entry]
+
+
+def _clocks_to_put_back(ledger: Ledger, action: Action) -> dict[str, int]:
+    """The times that the last undo or restore of an action took from the clocks.
+
+    A party that it ended gets its time back. So does one whose clock an undo moved, if that has
+    stood still since.
+    """
+    last = action.corrections.exclude(kind=Correction.Kind.AMEND).order_by("pk").last()
+    present = {world.id: world.now for world in ledger.saga.live}
+    return {
+        party: before
+        for party, (before, left_at) in (last.clocks if last else {}).items()
+        if present.get(party) == left_at and (left_at is None or action.undone)
+    }
 
 
 def _start_of_undoable_skip(ledger: Ledger, skip: Action) -> int:

@@ -1,10 +1,11 @@
 """Previewing and committing a change to the past, by replay from the checkpoint before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 
 from django.db import transaction
+from msgspec import json
 
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
 from campaigns.services import alerts, running
@@ -12,10 +13,11 @@ from campaigns.services.changes import Change, Plan
 from campaigns.services.errors import CatchingUp, Refusal, Stale
 from campaigns.services.ledger import Ledger
 from campaigns.services.past import checkpoint_before
-from campaigns.services.replaying import LONGEST_REPLAY, Replay, replay_from, store_replay
+from campaigns.services.replaying import LONGEST_REPLAY, Dormancy, Replay, replay_from, store_replay
 from campaigns.services.rewording import keep_from_players
 from campaigns.services.settling import check_not_skipping, open_ledger
 from campaigns.sheets.stamps import stamp_of
+from rules.events import Event
 from rules.storage import Saga
 
 _TRIES = 3
@@ -34,26 +36,35 @@ class Preview:
         return self.replay.saga
 
     @property
-    def made_impossible(self) -> list[tuple[Action, str]]:
-        dormant = self.replay.dormant
-        newly = (each for each in self.replay.actions if each.key in dormant and not each.dormant)
-        return [(action, dormant[action.key]) for action in newly]
+    def made_impossible(self) -> list[tuple[Action, Dormancy]]:
+        found = ((each, self.replay.dormancy_of(each)) for each in self.replay.actions)
+        return [(each, now) for each, now in found if now.exceeds(Dormancy.of(each))]
 
     @property
     def revived(self) -> list[Action]:
-        awake = (each for each in self.replay.actions if each.key not in self.replay.dormant)
-        others = (each for each in awake if each is not self.change.action)
-        return [each for each in others if each.dormant and not each.undone]
+        others = (each for each in self.replay.actions if each is not self.change.action)
+        standing = (each for each in others if not each.undone)
+        return [a for a in standing if Dormancy.of(a).exceeds(self.replay.dormancy_of(a))]
+
+    @property
+    def clocks(self) -> dict[str, tuple[int, int | None]]:
+        """The clocks that it would move or end, with the time of each before and after."""
+        after = {world.id: world.now for world in self.after.live}
+        times = {world.id: (world.now, after.get(world.id)) for world in self.before.live}
+        return {party: (was, now) for party, (was, now) in times.items() if was != now}
+
+    @property
+    def events(self) -> Iterator[Event]:
+        """All that the replay tells, apart from routine."""
+        return (json.decode(row.event, type=Event) for row in self.replay.journal if row.event)
 
     @property
     def needs_a_look(self) -> bool:
         """An undo would kill someone, bear on other actions, or take back the time since."""
-        action = self.change.action
         killed = self.after.dead - self.before.dead
-        clocks = {key: world.now for key, world in self.after.parties.items()}
-        turned = [each for each in self.before.live if each.now != clocks.get(each.id)]
-        outlasted = any(world.now != action.at for world in turned)
-        return bool(killed or outlasted or self.made_impossible or self.revived)
+        outlasted = any(was != self.change.action.at for was, _ in self.clocks.values())
+        carried = any(now and now > was for was, now in self.clocks.values())
+        return bool(killed or outlasted or carried or self.made_impossible or self.revived)
 
     @property
     def stamp(self) -> str:
@@ -68,11 +79,10 @@ def preview(actor: Membership, plan: Plan) -> Preview:
             check_not_skipping(party)
         change = plan(ledger)
     campaign = ledger.campaign
-    parties = {change.action.party, (change.former or change.action).party}
-    start = checkpoint_before(campaign, change.position, parties)
-    replay = replay_from(campaign, start, change.action, change.ends, LONGEST_REPLAY)
-    if why := replay.dormant.get(change.action.key):
-        raise Refusal(f"That was not possible then. {why}", "when")
+    start = checkpoint_before(campaign, change.position, change.parties)
+    changed = [part.action for part in change.parts]
+    replay = replay_from(campaign, start, changed, change.ends, LONGEST_REPLAY)
+    _check_possible(change, replay.dormancy_of(change.action))
     return Preview(change, ledger.saga, replay, campaign.revision, campaign.log_version)
 
 
@@ -102,33 +112,47 @@ def commit(
     raise CatchingUp("The campaign keeps changing under this. Pause the clock and try again.")
 
 
+def _check_possible(change: Change, found: Dormancy) -> None:
+    """What is restored comes back for whom it can. What is entered or amended must do for all."""
+    restoring = change.kind is Correction.Kind.REDO
+    if found.is_whole or (found.exceeds(Dormancy.of(change.action)) and not restoring):
+        raise Refusal(f"That was not possible then. {found.why}", "when")
+
+
 def _store(ledger: Ledger, seen: Preview) -> None:
     change = seen.change
-    action, former = change.action, change.former
-    amended = former and change.kind is Correction.Kind.AMEND
-    correction = Correction(
-        action=action,
+    corrections = [_correction(ledger, part) for part in change.parts]
+    corrections[0].clocks = seen.clocks
+    with alerts.correcting(ledger.campaign, seen.after, corrections[0], hide=change.hide):
+        for part, correction in zip(change.parts, corrections, strict=True):
+            part.action.save()
+            correction.save()
+            _strike(ledger.campaign, part, correction)
+        _rewrite(ledger, seen)
+
+
+def _correction(ledger: Ledger, change: Change) -> Correction:
+    former = change.former if change.kind is Correction.Kind.AMEND else None
+    return Correction(
+        action=change.action,
         kind=change.kind,
         reason=change.reason,
-        former={"at": former.at, "steps": former.steps} if former and amended else None,
+        former={"at": former.at, "steps": former.steps} if former else None,
         author=ledger.author,
         signed=ledger.author.username if ledger.author else "",
     )
-    with alerts.correcting(ledger.campaign, seen.after, correction, hide=change.hide):
-        action.save()
-        correction.save()
-        _rewrite(ledger, seen, correction)
 
 
-def _rewrite(ledger: Ledger, seen: Preview, correction: Correction) -> None:
+def _rewrite(ledger: Ledger, seen: Preview) -> None:
     campaign, change = ledger.campaign, seen.change
-    _strike(campaign, change, correction)
     store_replay(ledger, seen.replay)
     if change.hide:
-        keep_from_players(change.action, *(each for each, _ in seen.made_impossible))
+        copies = [each.action for each in change.copies]
+        keep_from_players(change.action, *copies, *(each for each, _ in seen.made_impossible))
     campaign.log_version += 1
-    for key, end in change.ends.items():
-        campaign.journal.filter(party=key, at__gt=end).update(at=end)
+    for key, (was, now) in seen.clocks.items():
+        if now is not None and now < was:  # what is struck goes back with the clock
+            campaign.journal.filter(party=key, at__gt=now).update(at=now)
     for party in ledger.parties.values():
         was, world = seen.before.parties.get(party.key), seen.after.parties.get(party.key)
         if was and world and not world.merged and was.now == world.now:

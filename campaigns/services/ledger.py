@@ -35,8 +35,8 @@ class Ledger:
         self._action_keys: dict[int, str] = {}
         self._wounds = outcome.wound_rows(self.saga)
         self._parties_as_read = {key: _columns(party) for key, party in self.parties.items()}
-        if self.saga.version != storage.RULES_VERSION:
-            self._seal()
+        if self.saga.version > storage.RULES_VERSION:
+            raise Refusal("This campaign was last played on a newer Woundclock. Upgrade this one.")
 
     @property
     def live_parties(self) -> list[Party]:
@@ -103,17 +103,10 @@ class Ledger:
         alerts.report(campaign, news, more_to_come=behind)
         campaign.lookout_at = next_lookout(campaign, self.now, at_once=self.author is not None)
 
-    def _checkpoint(self, *, sealed: bool = False) -> None:
+    def _checkpoint(self) -> None:
         campaign = self.campaign
         campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
-        outcome.checkpoint_of(campaign, self.saga, campaign.last_checkpoint, sealed).save()
-
-    def _seal(self) -> None:
-        """Other rules brought it this far. Replaying that under these could change the past."""
-        if self.saga.version > storage.RULES_VERSION:
-            raise Refusal("This campaign was last played on a newer Woundclock. Upgrade this one.")
-        self.saga.version = storage.RULES_VERSION
-        self._checkpoint(sealed=True)
+        outcome.checkpoint_of(campaign, self.saga, campaign.last_checkpoint).save()
 
 
 _LEDGER_FIELDS = (

@@ -1,9 +1,11 @@
 """Running the log again from a checkpoint, and storing the result in place of what stood."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
+from typing import NamedTuple, Self
 
 from django.db.models import BigIntegerField, Func, Q
 from django.db.models.lookups import GreaterThan
@@ -12,6 +14,7 @@ from campaigns.models import Action, Campaign, Checkpoint, JournalEntry, RollBat
 from campaigns.services import outcome, running
 from campaigns.services.errors import Refusal
 from campaigns.services.ledger import Ledger
+from campaigns.services.rehoming import Rehoming
 from rules import storage
 from rules.dice import Dice, Rolls
 from rules.events import Event
@@ -25,6 +28,25 @@ Position = tuple[int, int]  # a game second, and the order of entry within it
 LONGEST_REPLAY = 2_000_000
 
 
+class Dormancy(NamedTuple):
+    """Why an action cannot be performed: for the characters in `who` or, with none, at all."""
+
+    why: str = ""
+    who: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, action: Action) -> Self:
+        return cls(action.dormant, tuple(action.dormant_for))
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.why) and not self.who
+
+    def exceeds(self, other: Self) -> bool:
+        """Whether it rules out something that the other does not."""
+        return not other.is_whole and (self.is_whole or not set(self.who) <= set(other.who))
+
+
 @dataclass
 class Replay:
     """It reads the database only to begin, and writes nothing, so it needs no lock."""
@@ -35,7 +57,8 @@ class Replay:
     dice: Dice
     actions: list[Action]
     budget: int = NEVER
-    dormant: dict[str, str] = field(default_factory=dict)  # by key: why a step was refused
+    rehoming: Rehoming | None = None
+    dormant: dict[str, Dormancy] = field(default_factory=dict)  # by the action's key
     silent: set[str] = field(default_factory=set)  # the keys of those that did nothing at all
     journal: list[JournalEntry] = field(default_factory=list)
     rolls: list[RollBatch] = field(default_factory=list)
@@ -48,8 +71,17 @@ class Replay:
     def last_checkpoint(self) -> int:
         return self.start.number + len(self.checkpoints)
 
+    def dormancy_of(self, action: Action) -> Dormancy:
+        return self.dormant.get(action.key, Dormancy())
+
     def run(self, ends: Mapping[str, int]) -> None:
-        for action in self.actions:
+        self.play(self.actions, ends)
+
+    def play(self, actions: Iterable[Action], ends: Mapping[str, int]) -> None:
+        """Perform some of its actions, then bring each party's clock up to its end."""
+        for action in actions:
+            if self.rehoming:
+                self.rehoming.place(action)
             self._perform(action)
         for world in self.saga.live:
             self._advance(world.id, ends.get(world.id, 0))
@@ -60,7 +92,7 @@ class Replay:
         if action.undone or world is None or world.merged:
             self.silent.add(action.key)
             if not action.undone:
-                self.dormant[action.key] = "Its party was not apart at that time."
+                self.dormant[action.key] = Dormancy("Its party was not apart at that time.")
             return
         scene = self._advance(action.party, action.at)
         if action.do == "merge":
@@ -71,11 +103,13 @@ class Replay:
             try:
                 scene.perform(step, action.entry)
             except Refusal as refusal:
-                refusals.append(str(refusal))
-        if refusals:
-            self.dormant[action.key] = refusals[0]
+                refusals.append((str(refusal), getattr(step, "who", None)))
         if len(refusals) == len(action.steps):
             self.silent.add(action.key)
+            self.dormant[action.key] = Dormancy(refusals[0][0])
+        elif refusals:
+            left_out = dict.fromkeys(who for _, who in refusals if who)
+            self.dormant[action.key] = Dormancy(refusals[0][0], tuple(left_out))
         self._count(outcome.WORK_PER_ACTION)
 
     def _bring_along(self, merge: Action) -> None:
@@ -117,15 +151,15 @@ class Replay:
 def replay_from(
     campaign: Campaign,
     start: Checkpoint,
-    changed: Action | None = None,
+    changed: Iterable[Action] = (),
     ends: Mapping[str, int] | None = None,
     budget: int = NEVER,
 ) -> Replay:
     """Replay to each party's present time, or to `ends`, with `changed` put into the log."""
     actions = {each.key: each for each in campaign.actions.filter(after(start))}
-    if changed:
-        actions[changed.key] = changed
+    actions |= {each.key: each for each in changed}
     replay = prepare_replay(campaign, start, actions.values(), budget)
+    replay.rehoming = Rehoming(replay.saga)
     present = {key: world.now for key, world in storage.load(campaign.state).parties.items()}
     replay.run({**present, **(ends or {})})
     return replay
@@ -152,12 +186,19 @@ def store_replay(ledger: Ledger, replay: Replay) -> None:
     campaign.rolls.filter(after_checkpoint__gte=start.number).delete()
     Checkpoint.objects.bulk_create(replay.checkpoints)
     RollBatch.objects.bulk_create(replay.rolls)
-    for action in replay.actions:
-        dormant = replay.dormant.get(action.key, "")
-        if dormant != action.dormant:
-            campaign.actions.filter(key=action.key).update(dormant=dormant)
+    store_dormancy(replay)
+    for action in replay.rehoming.moved if replay.rehoming else ():
+        stored = campaign.actions.filter(key=action.key)
+        stored.update(party=action.party, entered_in=action.entered_in)
     campaign.last_checkpoint, campaign.work_since_checkpoint = replay.last_checkpoint, replay.work
     ledger.saga = replay.saga
+
+
+def store_dormancy(replay: Replay) -> None:
+    for action in replay.actions:
+        if (found := replay.dormancy_of(action)) != Dormancy.of(action):
+            stored = replay.campaign.actions.filter(key=action.key)
+            stored.update(dormant=found.why, dormant_for=found.who)
 
 
 def after(start: Checkpoint) -> Q:
@@ -183,8 +224,19 @@ def _row(*values: str | int) -> Func:
 def _store_journal(campaign: Campaign, replay: Replay) -> None:
     """What an action once told stays, struck through, when it no longer stands."""
     told = campaign.journal.filter(after(replay.start))
-    asleep = replay.silent & replay.dormant.keys()
-    told.filter(action__in=asleep, struck="").update(struck=JournalEntry.IMPOSSIBLE)
-    outdated = Q(struck="") | Q(struck=JournalEntry.IMPOSSIBLE) & ~Q(action__in=replay.silent)
-    told.filter(outdated).delete()
+    asleep = Q(action__in=replay.silent & replay.dormant.keys()) | _of_those_left_out(replay)
+    told.filter(asleep, struck="").update(struck=JournalEntry.IMPOSSIBLE)
+    still_so = asleep | Q(action__in=replay.silent)
+    told.filter(Q(struck="") | Q(struck=JournalEntry.IMPOSSIBLE) & ~still_so).delete()
     JournalEntry.objects.bulk_create(replay.journal)
+
+
+def _of_those_left_out(replay: Replay) -> Q:
+    """The lines of characters of whom an action, which stands for others, now tells nothing."""
+    told = {(row.action, row.who) for row in replay.journal}
+    actions: dict[str, list[str]] = defaultdict(list)
+    for key, dormancy in replay.dormant.items():
+        for who in dormancy.who:
+            if (key, who) not in told:
+                actions[who].append(key)
+    return reduce(or_, (Q(who=who, action__in=keys) for who, keys in actions.items()), Q(pk__in=[]))

@@ -12,24 +12,32 @@ from campaigns.services import running
 from campaigns.services.errors import CatchingUp
 from campaigns.services.ledger import Ledger
 from campaigns.services.locking import lock, lock_campaign
+from campaigns.services.upgrading import is_outdated, upgrade
 from campaigns.sheets.sight import Sight, Viewer
+from rules import storage
 
 _VISITS_NOTED_EVERY = timedelta(hours=12)
 
 
-@transaction.atomic
 def settle(campaign_id: str) -> None:
     """Lock the campaign and carry its clocks one bounded slice toward the present."""
-    if campaign := lock_campaign(campaign_id):
-        ledger = Ledger(campaign)
-        _run_clocks(ledger)
-        ledger.save()
+    with transaction.atomic():
+        campaign = lock_campaign(campaign_id)
+        if campaign is None:
+            return
+        if not is_outdated(campaign):
+            ledger = Ledger(campaign)
+            _run_clocks(ledger)
+            ledger.save()
+            return
+    upgrade(campaign)
+    settle(campaign_id)
 
 
 def look(viewer: Viewer) -> Sight:
     """What the viewer may know now. It settles first, so it is right with the worker down."""
     sight = Sight(viewer)
-    if sight.overdue:
+    if sight.overdue or sight.saga.version < storage.RULES_VERSION:
         settle(viewer.campaign.pk)
         viewer.campaign.refresh_from_db()
         sight = Sight(viewer)
@@ -49,6 +57,7 @@ def open_ledger(
     actor: Membership, *, gm_only: bool = True, even_if_behind: bool = False, settling: bool = True
 ) -> Iterator[Ledger]:
     """Lock, check the actor and settle; then save whatever the block does, or nothing of it."""
+    upgrade(actor.campaign)
     with transaction.atomic():
         current = lock(actor, gm_only=gm_only)
         campaign = current.campaign

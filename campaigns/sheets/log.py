@@ -1,5 +1,6 @@
 """One action of the log, for GMs: what it was, who entered it, and how it has been corrected."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import Q
@@ -8,12 +9,15 @@ from msgspec import Struct
 from campaigns.models import Action
 from campaigns.sheets import journal
 from campaigns.sheets.journal import Line
-from campaigns.sheets.passages import read_passages
+from campaigns.sheets.labels import Labels
+from campaigns.sheets.passages import Passage, read_passages
 from campaigns.sheets.sight import Sight
 from rules.durations import say_duration
+from rules.events import Event, Kind
 
 _MOST_NAMED = 4
 _MOST_LINES = 40
+_TREATMENT_ENDS = {Kind.TREATMENT_WORKED, Kind.TREATMENT_FAILED, Kind.TREATMENT_BROKEN}
 # The rest are called by their own names.
 _SORTS = {
     "arrive": "Arrival",
@@ -47,6 +51,7 @@ class Mention(Struct):
     title: str
     at: int
     dormant: str  # why it is impossible, if it is
+    dormant_for: list[str]  # by name, if it still stands for others
 
 
 class Revision(Struct):
@@ -64,6 +69,7 @@ class EntrySheet(Struct):
     entered_at: datetime
     undone: bool
     dormant: str
+    dormant_for: list[str]
     lines: list[Line]
     revisions: list[Revision]
 
@@ -78,8 +84,7 @@ def title_of(sight: Sight, action: Action) -> str:
     if action.do == "skip":
         return f"Skip of {say_duration(action.at - first['since'])}"
     sort = _SORTS.get(action.do) or action.do.replace("_", " ").capitalize()
-    concerned = first.get("members") or [step["who"] for step in action.steps if step.get("who")]
-    names = [sight.name(who) for who in dict.fromkeys(concerned)]
+    names = [sight.name(who) for who in action.characters]
     if action.do == "merge":
         names = [sight.parties[key].name for key in (action.party, first["party"])]
     listed = ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
@@ -87,8 +92,30 @@ def title_of(sight: Sight, action: Action) -> str:
     return f"{title}: {listed}" if names else title
 
 
-def mention_of(sight: Sight, action: Action, dormant: str = "") -> Mention:
-    return Mention(action.key, title_of(sight, action), action.at, dormant)
+def mention_of(
+    sight: Sight, action: Action, dormant: str = "", dormant_for: Iterable[str] = ()
+) -> Mention:
+    names = [sight.name(who) for who in dormant_for]
+    return Mention(action.key, title_of(sight, action), action.at, dormant, names)
+
+
+def outcome_of(sight: Sight, action: Action, events: Iterable[Event]) -> list[Line]:
+    """What an action comes to among a replay's events, with the end of any treatment it begins."""
+    own: list[Event] = []
+    under_way: set[tuple[str, str]] = set()
+    for event in events:
+        treatment = (event.healer, event.who)
+        ending = event.kind in _TREATMENT_ENDS and treatment in under_way
+        if ending:
+            under_way.remove(treatment)
+        if event.entry == action.entry and event.kind is Kind.TREATMENT_BEGUN:
+            under_way.add(treatment)
+        if ending or event.entry == action.entry:
+            own.append(event)
+    passages = [Passage.of(event) for event in own[:_MOST_LINES]]
+    labels = Labels(sight, journal.causes_of(passages))
+    labels.assume(action)
+    return journal.lines_of(sight, passages, labels)
 
 
 def entry_sheet(sight: Sight, action: Action) -> EntrySheet:
@@ -110,6 +137,7 @@ def entry_sheet(sight: Sight, action: Action) -> EntrySheet:
         entered_at=action.entered_at,
         undone=action.undone,
         dormant=action.dormant,
+        dormant_for=[sight.name(who) for who in action.dormant_for],
         lines=journal.lines_of(sight, passages),
         revisions=revisions,
     )

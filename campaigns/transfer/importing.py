@@ -1,7 +1,6 @@
 """A file as a new campaign: checked and replayed first, then stored all or nothing."""
 
 from django.db import transaction
-from msgspec import Struct, json
 
 from campaigns.catalog.transfer import load_catalogs
 from campaigns.models import (
@@ -17,10 +16,12 @@ from campaigns.models import (
     RollBatch,
     User,
 )
+from campaigns.services.auditing import tell_the_same
 from campaigns.services.errors import Refusal
 from campaigns.services.founding import check_room_for_campaign
 from campaigns.services.outcome import checkpoint_of, store_wounds
-from campaigns.services.replaying import Replay
+from campaigns.services.replaying import Position, Replay
+from campaigns.services.upgrading import LONGEST_REPLAY, rules_version_of
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.sight import Sight, Viewer
 from campaigns.transfer import rows
@@ -31,22 +32,21 @@ from rules import storage
 from rules.dice import Dice
 from rules.storage import Saga
 
-# Some ten seconds of replaying: 12,000 actions, or two years of a party in the cold.
-LONGEST_REPLAY = 500_000
-
 
 def import_campaign(gm: User, data: bytes) -> Membership:
     """It gets a new id and a new seed. Its clocks are paused, and no character has a player."""
     check_room_for_campaign(gm)
     file = read_file(data)
     with checking("the state"):
-        rules_version = json.decode(file.state, type=_Versioned).version
+        rules_version = rules_version_of(bytes(file.state))
     check_not_newer(rules_version, storage.RULES_VERSION)
     campaign = rows.campaign_of(file)
     parties, characters = rows.parties_of(file, campaign), rows.characters_of(file, campaign)
     actions, corrections = rows.log_of(file, campaign)
     journal = rows.journal_of(file, campaign)
-    replay = _prove(file, campaign, actions)
+    replay = _prove(file, campaign, actions, journal)
+    # The replay's own rows end at its checkpoints, as a later correction needs them to.
+    journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
     _bring_up_to(replay, campaign, [*actions, *journal])
     with transaction.atomic():
         campaign.save(force_insert=True)
@@ -64,25 +64,42 @@ def import_campaign(gm: User, data: bytes) -> Membership:
         return campaign.memberships.create(user=gm, role=Role.GM)
 
 
-class _Versioned(Struct):
-    version: int
-
-
-def _prove(file: CampaignFile, campaign: Campaign, actions: list[Action]) -> Replay:
-    """Replay the log to the file's state. If it is of older rules, or too long, seal it there."""
+def _prove(
+    file: CampaignFile, campaign: Campaign, actions: list[Action], journal: list[JournalEntry]
+) -> Replay:
+    """Replay the log to the file's state. Seal it there if that is too long, or if older rules
+    made it and these would have it otherwise."""
     with checking("the state"):
         state = read_state(file.state, file)
     with checking("the seal"):
         seal = None if bytes(file.seal) == b"null" else read_state(file.seal, file)
+    older = state.version < storage.RULES_VERSION
+    for saga in filter(None, (state, seal)):
+        saga.version = storage.RULES_VERSION
     with checking("the log"):
-        same_rules = state.version == storage.RULES_VERSION
-        replay = _replay(file, campaign, actions, seal, state) if same_rules else None
-        if replay is None:
-            state.version = storage.RULES_VERSION
+        replay = _replay(file, campaign, actions, seal, state)
+        if replay is None or (older and not _comes_out_the_same(replay, state, journal)):
             replay = _replay(file, campaign, actions, storage.load(storage.dump(state)), state)
         require(replay and replay.saga == state, "It does not lead to the state in the file")
     assert replay
     return replay
+
+
+def _comes_out_the_same(replay: Replay, state: Saga, journal: list[JournalEntry]) -> bool:
+    return (
+        replay.saga == state
+        and all(bool(each.dormant) == (each.key in replay.dormant) for each in replay.actions)
+        and tell_the_same((row for row in journal if _is_retold(row, replay)), replay.journal)
+    )
+
+
+def _is_retold(row: JournalEntry, replay: Replay) -> bool:
+    return not row.struck and (not replay.start.sealed or _comes_after(row, replay.start))
+
+
+def _comes_after(row: Action | JournalEntry, start: Checkpoint) -> bool:
+    position: Position = start.positions.get(row.party) or min(start.positions.values())
+    return (row.at, row.entry) > position
 
 
 def _replay(
@@ -90,9 +107,7 @@ def _replay(
 ) -> Replay | None:
     saga = seal or Saga.begin(file.parties[0].key, campaign.ruleset)
     start = checkpoint_of(campaign, saga, 0, sealed=seal is not None)
-    earliest = min(start.positions.values())
-    later = [a for a in actions if (a.at, a.entry) > start.positions.get(a.party, earliest)]
-    later.sort(key=lambda action: (action.at, action.entry))
+    later = sorted((a for a in actions if _comes_after(a, start)), key=lambda a: a.position)
     recorded = {name: face for each in later for name, face in each.rolls.items()} | file.rolls
     replay = Replay(campaign, start, saga, Dice(campaign.seed, recorded), later, LONGEST_REPLAY)
     try:
@@ -104,7 +119,7 @@ def _replay(
 
 def _bring_up_to(replay: Replay, campaign: Campaign, told: list[Action | JournalEntry]) -> None:
     for action in replay.actions:
-        action.dormant = replay.dormant.get(action.key, "")
+        action.dormant, action.dormant_for = replay.dormancy_of(action)
     entries = [world.last_entry for world in replay.saga.parties.values()]
     campaign.log_version = max(entries + [each.entry for each in told])
     campaign.state = storage.dump(replay.saga)

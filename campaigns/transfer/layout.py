@@ -91,6 +91,7 @@ class CorrectionRecord(Record):
     former: Former | None
     signed: str
     made_at: Moment
+    clocks: dict[Key, tuple[Second, Second | None]] = {}
 
 
 class ActionRecord(Record):
@@ -110,6 +111,8 @@ class ActionRecord(Record):
     signed: str
     entered_at: Moment
     corrections: list[CorrectionRecord]
+    entered_in: KeyOrBlank = ""
+    dormant_for: list[Key] = []
 
 
 class JournalRecord(Record, omit_defaults=True):

@@ -9,11 +9,14 @@ from campaigns.services.changes import Plan
 from campaigns.services.corrections import Preview, commit, preview
 from campaigns.services.errors import AlreadySo, Stale
 from campaigns.sheets.differences import Differences, differences_between
-from campaigns.sheets.log import Mention, mention_of
+from campaigns.sheets.journal import Line
+from campaigns.sheets.log import Mention, mention_of, outcome_of
 from campaigns.sheets.sight import Sight, Viewer
 
 
 class Review(NamedTuple):
+    outcome: list[Line]
+    in_every_party: bool
     differences: Differences
     impossible: list[Mention]
     revived: list[Mention]
@@ -39,8 +42,10 @@ def review_or_commit(request: HttpRequest, seat: Membership, plan: Plan) -> Revi
 def review_of(seat: Membership, seen: Preview, stale: str = "") -> Review:
     sight = Sight(Viewer.of(seat))
     return Review(
+        outcome=outcome_of(sight, seen.change.action, seen.events),
+        in_every_party=bool(seen.change.copies),
         differences=differences_between(sight, seen.before, seen.after, seen.change.action),
-        impossible=[mention_of(sight, action, why) for action, why in seen.made_impossible],
+        impossible=[mention_of(sight, action, *found) for action, found in seen.made_impossible],
         revived=[mention_of(sight, action) for action in seen.revived],
         stamp=seen.stamp,
         stale=stale,

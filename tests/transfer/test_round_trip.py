@@ -120,6 +120,7 @@ def assert_sealed(gm):
 
 
 def test_a_seal_travels_with_the_journal_before_it(veteran, monkeypatch):
+    monkeypatch.setattr("campaigns.services.upgrading.LONGEST_REPLAY", 0)
     monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
     skip(veteran, "2h")
     after_the_seal = act(veteran, "note")

@@ -1,0 +1,60 @@
+"""A release that changes a rule seals the campaigns that it bears on, and no others."""
+
+import pytest
+
+from campaigns.services import upgrading
+from campaigns.services.changes import undoing
+from campaigns.services.corrections import commit
+from campaigns.services.errors import Refusal
+from campaigns.services.verifying import verify
+from campaigns.transfer.exporting import export_campaign
+from campaigns.transfer.importing import import_campaign
+from rules import storage
+from rules.durations import HOUR
+from tests.support.table import act, board, pains, skip
+
+
+@pytest.fixture(params=["stored", "imported"])
+def upgraded(request, gm, monkeypatch):
+    """Call it to install a release in which wounds heal faster, and get the GM's seat there."""
+    monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 40)
+
+    def install():
+        file = export_campaign(gm)
+        monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
+        monkeypatch.setattr("rules.rulesets.totte.HEALING_INTERVAL", HOUR)
+        seat = gm if request.param == "stored" else import_campaign(gm.user, file)
+        board(seat)
+        return seat
+
+    return install
+
+
+def test_a_campaign_that_the_change_does_not_touch_stays_open_to_correction(gm, ada, upgraded):
+    drink = act(gm, "drink", who=ada)
+    skip(gm, "1h")
+    gm = upgraded()
+    states = [gm.campaign.state, *(each.state for each in gm.campaign.checkpoints.all())]
+    assert {storage.load(state).version for state in states} == {storage.RULES_VERSION}
+    commit(gm, undoing(drink))
+    assert not gm.campaign.checkpoints.filter(sealed=True).exists()
+    assert verify(gm.campaign_id) == []
+
+
+@pytest.mark.parametrize(("span", "left"), [("5d", [1]), ("30d", [])])
+def test_a_campaign_whose_state_or_story_would_differ_is_sealed(gm, ada, upgraded, span, left):
+    bruise = act(gm, "wound", who=ada, kind="closed", pain=2)
+    skip(gm, span)
+    gm = upgraded()
+    assert pains(gm, ada) == left
+    with pytest.raises(Refusal, match="upgrade"):
+        commit(gm, undoing(bruise))
+    assert gm.campaign.checkpoints.filter(sealed=True).count() == 1
+    assert verify(gm.campaign_id) == []
+
+
+def test_a_campaign_too_long_to_try_is_sealed(gm, ada, monkeypatch):
+    monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
+    monkeypatch.setattr(upgrading, "LONGEST_REPLAY", 10)
+    act(gm, "drink", who=ada)
+    assert gm.campaign.checkpoints.filter(sealed=True).count() == 1
