@@ -20,6 +20,7 @@ from rules.world import World
 
 BADLY_HURT_PENALTY = 4
 BADLY_HURT_SHARE = Fraction(1, 2)
+_FATIGUE_WORDS = {"hurt": "tired", "badly hurt": "exhausted"}
 _PHYSICAL = "physical feats"
 
 
@@ -38,12 +39,14 @@ class CharacterSheet(Struct):
     name: str
     state: str
     word: str  # fit, hurt, badly hurt, down or dead
+    standing: str  # the same for people to read, with tired and exhausted besides
     npc: bool
     conditions: list[ConditionSheet]
     full: bool = False
     own: bool = False
     hidden: bool = False
     worsening: bool = False
+    curable: bool = False  # of an infection that is no condition
     penalty: int | None = None
     mental: int | None = None
     marks: list[MarkSheet] = []
@@ -57,11 +60,6 @@ class CharacterSheet(Struct):
     @property
     def treatable(self) -> bool:
         return any("treat" in condition.moves for condition in self.conditions)
-
-    @property
-    def tired(self) -> bool:
-        """After a day's march everyone counts as hurt, which would hide those who are."""
-        return self.word == "hurt" and bool(self.penalty) and self._untroubled
 
     @property
     def _untroubled(self) -> bool:
@@ -105,6 +103,7 @@ def character_sheet(sight: Sight, world: World, body: Body, labels: Labels) -> C
         name=sight.name(body.id),
         state=body.state,
         word=word_for(body),
+        standing=standing_of(body),
         npc=scores.npc,
         conditions=[],
     )
@@ -122,6 +121,7 @@ def character_sheet(sight: Sight, world: World, body: Body, labels: Labels) -> C
     if body.alive:
         sheet.conditions = condition_sheets(sight, world, body, labels)
         sheet.worsening = any(c.trend == WORSENING and not c.looming for c in sheet.conditions)
+        sheet.curable = body.injuries.infected
         sheet.outlook = _outlook(sight, world, body)
         sheet.doing = list(_circumstances(body))
         sheet.remarks, sheet.sums = body.injuries.remarks(body.state), _sums(sheet)
@@ -137,6 +137,16 @@ def word_for(body: Body) -> str:
     if burden >= BADLY_HURT_PENALTY or (lost and lost >= BADLY_HURT_SHARE):
         return "badly hurt"
     return "hurt" if pains or burden or lost else "fit"
+
+
+def standing_of(body: Body) -> str:
+    """After a day's march everyone counts as hurt, which would hide those who are."""
+    word = word_for(body)
+    pained = any(track.penalty for track in body.tracks if track is not body.fatigue)
+    ailing = any(each.begun for each in body.conditions)
+    if pained or ailing or body.injuries.share_lost(body.scores):
+        return word
+    return _FATIGUE_WORDS.get(word, word)
 
 
 def _sums(sheet: CharacterSheet) -> list[str]:
@@ -179,5 +189,9 @@ def _circumstances(body: Body) -> Iterator[str]:
         yield f"exposed to {exposure.type} (strength {exposure.strength})"
     if scores.isolated:
         yield "isolated"
+    if scores.excused:
+        yield "excused from the routine"
     if body.order:
         yield DUTIES[body.order.tends]
+        if body.order.washes:
+            yield "cleans and dresses wounds"

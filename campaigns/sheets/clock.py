@@ -172,6 +172,8 @@ def _target(world: World, stop: Stop) -> str:
 
 
 def _status(sight: Sight, world: World, party: Party, hold: Hold | None) -> tuple[str, str]:
+    if sight.campaign.archived_at:
+        return "paused", "archived"
     if hold:
         return "held", "held by the safety stop"
     if party.skipping:

@@ -38,6 +38,12 @@ class ConditionSheet(Struct):
     symptoms: str = ""
     tags: list[tuple[str, str]] = []  # a word and its tone
     moves: list[str] = []  # the actions that can be taken on it now
+    worst_treatable: str = ""  # of a group: the one that a healer should begin with
+
+    @property
+    def healable(self) -> bool:
+        """By magic, which cannot be aimed at a track or at one wound's lost points."""
+        return self.single or self.count > 1
 
     @property
     def looming(self) -> bool:
@@ -60,7 +66,7 @@ def condition_sheets(
     _add_care(world, body, sheets, labels)
     return [
         *sheets,
-        *(_group(body, alike, labels) for alike in routine.values()),
+        *(_group(world, body, alike, labels) for alike in routine.values()),
         *_tracks(world, body),
     ]
 
@@ -113,11 +119,12 @@ def _condition(
         sheet.tags.append(("bleeding", "danger") if bleeding else ("bound", "good"))
     elif condition.treated and known:
         sheet.tags.append(("antidote given" if condition.antidote else "treated", "good"))
-    if known and will_cripple(condition, world.rules):
-        sheet.tags.append(("will cripple" if condition.mended else "cripples untreated", "warning"))
+    if known:
+        sheet.tags += _crippling(world, [condition])
     if not why_untreatable(condition):
         sheet.moves.append("treat")
     if sight.is_gm:
+        sheet.moves += ["break_off"] if condition.healer else []
         _add_secrets(sheet, condition)
     return sheet
 
@@ -132,11 +139,13 @@ def _add_secrets(sheet: ConditionSheet, condition: Condition) -> None:
         sheet.moves.append("antidote")
 
 
-def _group(body: Body, alike: list[Condition], labels: Labels) -> ConditionSheet:
+def _group(world: World, body: Body, alike: list[Condition], labels: Labels) -> ConditionSheet:
     what, worst = alike[0].what, max([each.pain for each in alike])
     gone = max([each.timer.firing(each.pain + 1) for each in alike])
     told = "all gone" if len(alike) > 1 else "gone"
     exposed = any(each.type == what for each in body.exposures)
+    treatable = [each for each in alike if not why_untreatable(each)]
+    first = max(treatable, key=lambda each: each.pain, default=None)
     return ConditionSheet(
         id=what if len(alike) > 1 else alike[0].id,
         name=labels.harm(what, ""),
@@ -148,8 +157,16 @@ def _group(body: Body, alike: list[Condition], labels: Labels) -> ConditionSheet
         single=len(alike) == 1,
         trend=STEADY if exposed else HEALING,
         course=[Step(f"with shelter, {told}" if exposed else told, gone)],
-        moves=["treat"] if any(not why_untreatable(each) for each in alike) else [],
+        tags=_crippling(world, alike),
+        moves=["treat"] if first else [],
+        worst_treatable=first.id if first and len(alike) > 1 else "",
     )
+
+
+def _crippling(world: World, conditions: list[Condition]) -> list[tuple[str, str]]:
+    crippling = [each for each in conditions if will_cripple(each, world.rules)]
+    words = {"will cripple" if each.mended else "cripples if untreated" for each in crippling}
+    return [(word, "warning") for word in sorted(words)]
 
 
 def _tracks(world: World, body: Body) -> Iterator[ConditionSheet]:

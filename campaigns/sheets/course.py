@@ -120,7 +120,7 @@ def _track_course(track: Track) -> Course:
         case Fatigue():
             return HEALING, coming(("fully rested", _rested_at(track)))
         case _:
-            return HEALING, coming((better, track.due))
+            return HEALING, coming((f"well fed, so {better}", track.due))
 
 
 def _rested_at(fatigue: Fatigue) -> int:

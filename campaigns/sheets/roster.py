@@ -3,7 +3,7 @@
 from django.db.models import Count, Max
 from msgspec import Struct
 
-from campaigns.sheets.characters import word_for
+from campaigns.sheets.characters import standing_of
 from campaigns.sheets.scores import score_labels, shown_scores
 from campaigns.sheets.sight import Sight
 from rules.body import Body
@@ -44,7 +44,9 @@ def roster_of(sight: Sight) -> list[RosterLine]:
             name=sight.name(body.id),
             player=players.get(sight.cast[body.id].player or "", ""),
             party=sight.parties[world.id].name if len(sight.worlds) > 1 else "",
-            word=word_for(body) if sight.campaign.open_party or sight.knows_fully(body.id) else "",
+            word=standing_of(body)
+            if sight.campaign.open_party or sight.knows_fully(body.id)
+            else "",
             ailing=ailing.get(body.id, ""),
             npc=body.scores.npc,
             hidden=body.scores.hidden,

@@ -18,7 +18,7 @@ def status_line(card: CharacterSheet, campaign: Campaign, dialect: Dialect) -> s
 
 
 def _parts(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:
-    yield card.word
+    yield card.standing
     if card.penalty:
         yield f"penalty {signed(card.penalty)}"
     if card.mental:

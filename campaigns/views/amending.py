@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.forms.actions import form_for
+from campaigns.forms.actions import form_that_entered
 from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.corrections import ReasonForm, WhenForm
 from campaigns.models import Action, Membership
@@ -46,7 +46,7 @@ def _form(
     request: SignedInRequest, looking: Looking, action: Action, at: int, when: WhenForm
 ) -> ActionForm | None:
     campaign, world = looking.sight.campaign, looking.world
-    form_class = form_for(campaign.ruleset, action.do)
+    form_class = form_that_entered(campaign.ruleset, action)
     if form_class is None:
         return None
     with refusals_on(when):

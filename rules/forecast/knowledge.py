@@ -84,7 +84,7 @@ def _helper(body: Body, order: Order | None) -> Body:
 
 def _order(body: Body, theirs: set[str]) -> Order | None:
     order = body.order
-    return order and Order(order.tends, [each for each in order.tried if each[0] in theirs])
+    return order and replace(order, tried=[each for each in order.tried if each[0] in theirs])
 
 
 def _as_watched(treatment: Treatment, known: World) -> Treatment:

@@ -1,6 +1,6 @@
 """Courses of action to compare, each as the steps that a GM would enter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -13,15 +13,17 @@ from rules.pain.condition import Condition, Phase
 from rules.pain.orders import GiveOrder
 from rules.pain.treatment import Treat, why_untreatable
 from rules.parts import State
+from rules.refusal import Refusal
 from rules.roster import Set
 from rules.rulesets.damage_points import Cure
-from rules.rulesets.infection_check import Clean, Dress, Extract
+from rules.rulesets.infection_check import care_needed
 from rules.scene import Scene
 from rules.scores import RESTFUL, Exertion
 from rules.storage import copy_of
 from rules.survival.exposure import Shelter
 from rules.survival.routine import Block, SetRoutine
 from rules.survival.supplies import Supplies
+from rules.survival.thirst import Drink
 from rules.world import World
 
 _MARCHING_DAY: tuple[Exertion, ...] = ("moderate", "rest", "sleep")
@@ -57,19 +59,9 @@ def healers_for(world: World, patient: Body, condition: Condition) -> list[tuple
     return sorted(options, key=lambda option: -option[1])
 
 
-def wound_care(body: Body) -> Iterator[Extract | Clean | Dress]:
-    for wound in body.injuries.needing_care():
-        if wound.lodged:
-            yield Extract(who=body.id, target=wound.id)
-        if wound.unchecked and not wound.cleaned:
-            yield Clean(who=body.id, target=wound.id)
-        if wound.unchecked and not wound.dressed:
-            yield Dress(who=body.id, target=wound.id)
-
-
 def treatment(body: Body, treat: Treat | None) -> Iterable[Action]:
     """The healer begins now, and then goes on with whatever else can be treated."""
-    yield from wound_care(body)
+    yield from care_needed(body)
     if body.injuries.infected:
         yield Cure(who=body.id)
     if treat:
@@ -79,17 +71,26 @@ def treatment(body: Body, treat: Treat | None) -> Iterable[Action]:
 
 def bed_rest(world: World, body: Body) -> Iterable[Action]:
     """Only the steps that would change something."""
-    if world.routine:
-        yield SetRoutine()
-    if body.scores.exertion not in RESTFUL:
-        yield Set(who=body.id, exertion="rest")
+    if (world.routine and not body.scores.excused) or body.scores.exertion not in RESTFUL:
+        yield Set(who=body.id, exertion="sleep", excused=True)
     if body.exposures:
         yield Shelter(who=body.id)
     if body.thirst.short and body.scores.workload != "resting":
         yield Set(who=body.id, workload="resting")
 
 
-def march(world: World) -> Action:
-    """Eight hours a day, from now."""
-    blocks = tuple(Block(length=8 * HOUR, exertion=each) for each in _MARCHING_DAY)
-    return SetRoutine(blocks=blocks, starts=world.now % DAY)
+def march(world: World, body: Body) -> Iterable[Action]:
+    """Eight hours a day, from now. One who is excused from a routine takes it up again."""
+    if body.scores.excused:
+        yield Set(who=body.id, excused=False)
+    if not world.routine:
+        blocks = tuple(Block(length=8 * HOUR, exertion=each) for each in _MARCHING_DAY)
+        yield SetRoutine(blocks=blocks, starts=world.now % DAY)
+
+
+def can_drink_from_stock(world: World, body: Body) -> bool:
+    try:
+        following(world, [Drink(who=body.id, from_stock=True)])
+    except Refusal:
+        return False
+    return True

@@ -93,7 +93,7 @@ def test_every_forecast_names_the_penalty_that_then_comes(gm, ada, bo, words):
 def test_what_is_critical_already_is_warned_of_until_it_is_past_treating(gm, ada, bo, words):
     act(gm, who=ada, **ARSENIC)
     assert "Ada’s arsenic is past treating in 16 h 48 min" in words(gm, "dangers")
-    assert ("cripples untreated", "warning") in card(gm, ada).conditions[0].tags
+    assert ("cripples if untreated", "warning") in card(gm, ada).conditions[0].tags
     assert f"is left with {SPARED}" in words(gm, "skip_preview", span="1 day")
     skip(gm, "1 day")
     assert words(gm, "dangers") == ""

@@ -11,8 +11,8 @@ def test_a_march_or_an_empty_larder_gives_no_npc_a_card(gm):
     skip(gm, "6h")
     mule, wolf = card(gm, mule), card(gm, wolf)
     assert [each.name for each in mule.conditions] == ["Starvation", "Fatigue"]
-    assert (mule.tired, mule.bystander, mule.worsening) == (True, True, False)
-    assert (wolf.tired, wolf.bystander) == (False, False)
+    assert (mule.standing, mule.bystander, mule.worsening) == ("tired", True, False)
+    assert (wolf.standing, wolf.bystander) == ("hurt", False)
 
 
 def test_player_characters_head_the_needy_and_the_worst_come_first(gm):

@@ -1,17 +1,37 @@
 from collections.abc import Iterator
 
 from campaigns.forms.actions.base import CharactersForm, ConditionForm, Figures
-from campaigns.forms.fields import Pick, Target, amount, chips, number, offer, yes_or_no
+from campaigns.forms.fields import (
+    Pick,
+    Target,
+    amount,
+    chips,
+    number,
+    offer,
+    tick,
+    words,
+    yes_or_no,
+)
 from campaigns.models import Action
 from campaigns.sheets.characters import CharacterSheet
 from campaigns.sheets.conditions import ConditionSheet
+from rules.actions import actions_of
 from rules.body import Body
 from rules.pain.condition import WOUND
 from rules.pain.orders import DUTIES
 from rules.parts import State
 
 
-class TreatForm(ConditionForm):
+class TreatableForm(ConditionForm):
+    """Offers what can be treated. Of a group, such as many frostbites, that is the worst."""
+
+    def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
+        worst = {each.id: each.worst_treatable for each in card.conditions}
+        for target, label in super().targets(card):
+            yield (worst[target], f"the worst of {label}") if worst[target] else (target, label)
+
+
+class TreatForm(TreatableForm):
     do, title, verb = "treat", "Treat", "Begin treatment"
     nothing_to_do = "Nobody has anything that a healer could treat just now."
     rows = (("target",), ("healer", "roll"))
@@ -35,6 +55,13 @@ class TreatForm(ConditionForm):
     def _fitness(self, body: Body) -> tuple[bool, bool, int]:
         free = body.state is State.UP and not self.world.is_busy(body.id)
         return free, not body.scores.hidden, body.scores.healing + body.penalty()
+
+
+class BreakOffForm(ConditionForm):
+    do, title, verb = "break_off", "Break off", "Break it off"
+    intro = "The treatment counts as a failure, and the healer is free at once."
+    nothing_to_do = "No treatment is under way just now."
+    rows = (("target",),)
 
 
 class WoundCareForm(ConditionForm):
@@ -77,16 +104,23 @@ class AntidoteForm(ConditionForm):
 class ReliefForm(CharactersForm):
     do, title = "drink", "Water, air, shelter"
     also = ("breathe", "shelter")
-    rows = (("who",), ("relief",))
+    rows = (("who",), ("relief",), ("from_stock",))
 
     relief = chips("They get", {"drink": "A long drink", "breathe": "Air", "shelter": "Shelter"})
+    from_stock = tick("The drink comes from the party’s water", initial=True)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if "water" not in self.world.supplies.stocks:
+            del self.fields["from_stock"]
 
     def recall(self, former: Action) -> None:
         super().recall(former)
         self.initial["relief"] = former.do
 
     def steps_for_each(self) -> Iterator[Figures]:
-        yield {"do": self.cleaned_data["relief"]}
+        relief = self.cleaned_data["relief"]
+        yield {"do": relief, **(self.figures() if relief == self.do else {})}
 
 
 class HealForm(ConditionForm):
@@ -94,7 +128,7 @@ class HealForm(ConditionForm):
     intro = "It acts at once, and counts as a successful treatment."
     rows = (("target",), ("points",))
 
-    points = number("Points", required=True, initial=1)
+    points = words("Points", "2 or 1d4+1", required=True, initial="1")
 
     def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
         if any(condition.what == WOUND for condition in card.conditions):
@@ -102,12 +136,27 @@ class HealForm(ConditionForm):
         yield from super().targets(card)
 
     def suits(self, condition: ConditionSheet) -> bool:
-        return condition.single
+        return condition.healable
 
 
 class OrderForm(CharactersForm):
     do, title, verb = "order", "Standing order", "Give the order"
     intro = "A healer acts unasked while the clock runs, once for each level of pain."
-    rows = (("who",), ("tends",))
+    rows = (("who",), ("tends",), ("washes",))
 
     tends = chips("Order", {**{k: v.capitalize() for k, v in DUTIES.items()}, "": "None"})
+    washes = tick("First cleans and dresses wounds, and takes out what is stuck", initial=True)
+
+    def prepare(self) -> None:
+        """It begins with the order in force, and each healer's name says what theirs is."""
+        super().prepare()
+        orders = {body.id: body.order for body in self.world.living if body.order}
+        for who, order in orders.items():
+            self.candidates[who] += f" ({DUTIES[order.tends]})"
+        offer(self.fields["who"], self.candidates)
+        if len(orders) == 1:
+            self.initial.setdefault("who", list(orders))
+        if chosen := [orders[who] for who in self.initial.get("who", []) if who in orders]:
+            self.initial.update(tends=chosen[0].tends, washes=chosen[0].washes)
+        if "clean" not in actions_of(self.campaign.ruleset):
+            del self.fields["washes"]

@@ -45,7 +45,10 @@ def rows_of(routine: Routine | SetRoutine, midnight: int) -> list[Row]:
 
 class RoutineForm(ActionForm):
     do, title, verb = "routine", "Routine", "Set the routine"
-    intro = "The same day, over and over, for all who are up. With no times filled in, it ends."
+    intro = (
+        "The same day, over and over, for all who are up and not excused."
+        " With no times filled in, it ends."
+    )
     template = "board/forms/routine.html"
     rows = tuple(tuple(f"{column}{n}" for column in _COLUMNS) for n in range(BLOCKS))
     presets = {name: title for name, (title, _) in PRESETS.items()}

@@ -24,6 +24,7 @@ EXERTIONS = {
 _AS_IT_IS = {"": "As it is"}
 _RATIONS = {"food", "water"}
 _SHELTER = {"do": "shelter"}
+_ON_DUTY = {"excused": False}
 
 
 class Preset(NamedTuple):
@@ -38,13 +39,27 @@ def _exposed(**strengths: int) -> tuple[Figures, ...]:
 
 PRESETS = {
     "": Preset("Only what I set", {}),
-    "travel": Preset("Travel day", {"exertion": "moderate", "workload": "active"}),
-    "forced": Preset("Forced march", {"exertion": "heavy", "workload": "hard"}),
-    "bed": Preset("Bed rest", {"exertion": "sleep", "workload": "resting"}, (_SHELTER,)),
-    "blizzard": Preset("Blizzard", {"climate": "mild"}, _exposed(frostbite=4, hypothermia=4)),
+    "travel": Preset("Travel day", {"exertion": "moderate", "workload": "active", **_ON_DUTY}),
+    "forced": Preset("Forced march", {"exertion": "heavy", "workload": "hard", **_ON_DUTY}),
+    "bed": Preset(
+        "Bed rest", {"exertion": "sleep", "workload": "resting", "excused": True}, (_SHELTER,)
+    ),
+    "blizzard": Preset("Blizzard", {}, _exposed(frostbite=4, hypothermia=4)),
     "desert": Preset("Desert", {"climate": "desert"}, _exposed(sunstroke=4, burn=3)),
     "fair": Preset("Fair weather", {"climate": "mild"}, (_SHELTER,)),
 }
+
+
+def preset_of(action: Action) -> str:
+    """The name of the preset whose weather an action holds, if it holds one's."""
+    first = action.steps[0]
+    theirs = [step for step in action.steps if step.get("who") == first.get("who")]
+    settings, weather = (first, theirs[1:]) if first["do"] == "set" else ({}, theirs)
+    for name, preset in PRESETS.items():
+        alike = weather == [step | {"who": first.get("who")} for step in preset.weather]
+        if weather and alike and preset.settings.keys() - _ON_DUTY.keys() <= settings.keys():
+            return name
+    return ""
 
 
 class CircumstancesForm(CharactersForm):
@@ -62,6 +77,7 @@ class CircumstancesForm(CharactersForm):
     climate = one_of("Climate", _AS_IT_IS | {"mild": "Mild", "hot": "Hot", "desert": "Desert"})
     protection = number("Protection from heat and cold", "as it is")
     isolated = yes_or_no("Kept apart from contagion", "As it is", "Isolated", "With the others")
+    excused = yes_or_no("The daily routine", "As it is", "Excused from it", "Follows it")
 
     def prepare(self) -> None:
         super().prepare()
@@ -74,24 +90,37 @@ class CircumstancesForm(CharactersForm):
     def recall(self, former: Action) -> None:
         super().recall(former)
         first = former.steps[0]
-        weather = [step for step in former.steps[1:] if step["who"] == first["who"]]
-        for name, preset in PRESETS.items():
-            alike = weather == [step | {"who": first["who"]} for step in preset.weather]
-            if weather and alike and preset.settings.keys() <= first.keys():
-                self.initial["preset"] = name
+        self.initial["preset"] = preset_of(former)
         for name in first.keys() & _RATIONS:
             self.initial[name] = round(100 * Decimal(first[name]))
         if self.campaign.imperial and "mass" in first:
             self.initial["mass"] = as_pounds(Decimal(first["mass"]))
+
+    def kept(self) -> Figures:
+        if not self.former or self.former.do != self.do:
+            return {}
+        return {name: value for name, value in super().kept().items() if name not in self._reset}
+
+    @property
+    def _reset(self) -> set[str]:
+        """The figures that an amendment's change of preset overrules: those not typed anew."""
+        if not self.former or "preset" not in self.changed_data:
+            return set()
+        presets = PRESETS[self.initial["preset"]], PRESETS[self.cleaned_data["preset"]]
+        return {name for preset in presets for name in preset.settings} - set(self.changed_data)
 
     def clean_mass(self) -> Decimal | None:
         mass: Decimal | None = self.cleaned_data["mass"]
         return as_kilograms(mass) if mass and self.campaign.imperial else mass
 
     def figures(self) -> Figures:
-        figures = super().figures()
+        figures = {n: value for n, value in super().figures().items() if n not in self._reset}
         rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & _RATIONS}
-        return PRESETS[self.cleaned_data["preset"]].settings | figures | rations
+        settings = dict(PRESETS[self.cleaned_data["preset"]].settings)
+        chosen = (body for body in self.world.living if body.id in self.cleaned_data["who"])
+        if not (settings.get("excused") or any(body.scores.excused for body in chosen)):
+            settings.pop("excused", None)  # or the journal would say that they no longer are
+        return settings | figures | rations
 
     def steps_for_each(self) -> Iterator[Figures]:
         if self.figures() or self.kept():

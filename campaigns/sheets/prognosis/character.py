@@ -31,17 +31,21 @@ from rules.arithmetic import as_percent, signed
 from rules.body import Body
 from rules.durations import say_duration
 from rules.forecast.odds import lasting_of
-from rules.forecast.plans import healers_for, most_urgent, wound_care
+from rules.forecast.plans import healers_for, most_urgent
 from rules.pain.condition import Phase
 from rules.pain.scale import DOWN_AT
 from rules.pain.treatment import Treat
 from rules.parts import State
+from rules.rulesets.infection_check import care_needed
 from rules.survival.routine import ACTIVITIES
 from rules.world import World
 
 _TITLES = {
-    RESTING: ("Bed rest", "in shelter, with no new treatment"),
-    MARCHING: ("Marching on", "8 hours a day, with no new treatment"),
+    RESTING: (
+        "Bed rest",
+        "in shelter and excused from any routine but for its weather, with no new treatment",
+    ),
+    MARCHING: ("Marching on", "on the routine or else 8 hours a day, with no new treatment"),
     UNSUPPLIED: ("No resupply", "as things stand, until the stocks run out and after"),
 }
 
@@ -134,7 +138,8 @@ def _course_sheet(
 
 
 def _as_things_stand(known: World, body: Body) -> str:
-    doing = "on the daily routine" if known.routine else ACTIVITIES[body.scores.exertion]
+    on_routine = known.routine and not body.scores.excused
+    doing = "on the daily routine" if on_routine else ACTIVITIES[body.scores.exertion]
     if any(each.healer for each in body.conditions):
         return f"{doing}, with a treatment under way"
     if any(each.order for each in known.living):
@@ -144,7 +149,7 @@ def _as_things_stand(known: World, body: Body) -> str:
 
 def _care(sight: Sight, body: Body, treat: Treat | None) -> str:
     given = [f"by {sight.name(treat.healer)}, who keeps at it"] if treat else []
-    if any(wound_care(body)):
+    if any(care_needed(body)):
         given.append("wounds cleaned and dressed")
     if body.injuries.infected:
         given.append("the infection cured")

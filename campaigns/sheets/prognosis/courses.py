@@ -40,8 +40,8 @@ def courses_for(known: World, body: Body, treat: Treat | None) -> Iterator[Cours
         yield _course(TREATED, tended, body, care)
     rest = list(plans.bed_rest(known, body))
     yield _course(RESTING, supplied, body, rest) if rest else as_is._replace(key=RESTING)
-    if not known.routine:
-        yield _course(MARCHING, supplied, body, [plans.march(known)])
+    if march := list(plans.march(known, body)):
+        yield _course(MARCHING, supplied, body, march)
     if supplied.supplies != alone.supplies:
         unsupplied = _course(UNSUPPLIED, alone, body)
         if unsupplied.fate != as_is.fate:

@@ -10,11 +10,11 @@ from campaigns.sheets.sight import Sight
 from rules.arithmetic import as_percent
 from rules.body import Body
 from rules.durations import say_duration
-from rules.forecast.plans import healers_for, most_urgent, wound_care
+from rules.forecast.plans import can_drink_from_stock, healers_for, most_urgent
 from rules.pain.afflictions import ANTIDOTE_FACTOR
 from rules.pain.condition import Condition
 from rules.pain.treatment import why_untreatable
-from rules.rulesets.infection_check import INFECTION
+from rules.rulesets.infection_check import INFECTION, care_needed
 from rules.stops import Stop
 from rules.survival.suffocation import Air
 from rules.timers import NEVER
@@ -44,10 +44,14 @@ def remedies_for(sight: Sight, world: World, stop: Stop, labels: Labels) -> list
 
 def _relief(world: World, body: Body, what: str) -> Iterator[Remedy]:
     who = body.id
+    rest = {"do": "set", "who": who, "exertion": "rest"}
     if body.suffocation.air in (Air.HOLDING, Air.CHOKING):
         yield Remedy("Give air", {"do": "breathe", "who": who})
     if what == "thirst" and body.thirst.short and body.thirst.quenched_at == NEVER:
-        yield Remedy("Give a drink", {"do": "drink", "who": who})
+        if "water" not in world.supplies.stocks:
+            yield Remedy("Give a drink", {"do": "drink", "who": who})
+        elif can_drink_from_stock(world, body):
+            yield Remedy("Give a drink", {"do": "drink", "who": who, "from_stock": "true"})
     if any(what in (exposure.type, "") for exposure in body.exposures):
         yield Remedy("Take shelter", {"do": "shelter", "who": who})
     if stock := {"thirst": "water", "starvation": "food"}.get(what):
@@ -55,10 +59,11 @@ def _relief(world: World, body: Body, what: str) -> Iterator[Remedy]:
             yield Remedy("Resupply…", form="supply")
         else:
             yield Remedy(f"Give a full ration of {stock}", {"do": "set", "who": who, stock: "1"})
-    elif what == "fatigue" and world.routine:  # which would set them going again
+    elif what == "fatigue" and world.routine and not body.scores.excused:
+        yield Remedy("Excuse them from the routine", {**rest, "excused": "true"})
         yield Remedy("Change the routine…", form="routine")
     elif what == "fatigue":
-        yield Remedy("Let them rest", {"do": "set", "who": who, "exertion": "rest"})
+        yield Remedy("Let them rest", rest)
 
 
 def _medicine(
@@ -82,7 +87,7 @@ def _medicine(
 
 
 def _against_infection(body: Body) -> Iterator[Remedy]:
-    for care in islice(wound_care(body), 1):
+    for care in islice(care_needed(body), 1):
         yield Remedy(_CARE[care.do], {"do": care.do, "who": body.id, "target": care.target})
     if body.injuries.infected:
         yield Remedy("A healer cures the infection", {"do": "cure", "who": body.id})

@@ -1,7 +1,12 @@
-from campaigns.forms.actions.base import CharactersForm
+from collections.abc import Iterator
+
+from django import forms
+
+from campaigns.forms.actions.base import CharactersForm, Figures
 from campaigns.forms.actions.care import WoundCareForm
 from campaigns.forms.actions.harm import combat, tags
-from campaigns.forms.fields import number, one_of, words
+from campaigns.forms.fields import Target, number, offer, one_of, words
+from campaigns.models import Action
 
 
 class WoundForm(CharactersForm):
@@ -16,12 +21,47 @@ class WoundForm(CharactersForm):
 
 
 class MagicForm(CharactersForm):
-    do, title, verb = "magic", "Restore points", "Heal"
-    intro = "Magic heals whatever the infection, and leaves no scar."
-    rows = (("who",), ("points", "over"))
+    """It restores points to several at once, or eases one condition as in every ruleset."""
 
+    do, title, verb, also = "magic", "Heal by magic", "Heal", ("heal",)
+    intro = "Magic heals whatever the infection, and leaves no scar."
+    rows = (("who",), ("target",), ("points", "over"))
+
+    target = Target(label="What", required=False)
     points = words("Points", "6 or 2d4+2", required=True)
     over = words("Over", "at once")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.fields["who"].required = False
+        self._targets = {"": "The points that they have lost"} | {
+            Target.join(card.id, condition.id): f"{card.name}: {condition.name}"
+            for card in self.cards
+            for condition in card.conditions
+            if condition.healable
+        }
+        offer(self.fields["target"], self._targets)
+
+    def recall(self, former: Action) -> None:
+        super().recall(former)
+        who, target = former.steps[0]["who"], former.steps[0].get("target")
+        self.initial["target"] = chosen = Target.join(who, target) if target else ""
+        self._targets.setdefault(chosen, f"{self.sight.name(who)}: as entered")
+        offer(self.fields["target"], self._targets)
+
+    def steps(self) -> Iterator[Figures]:
+        entered = self.cleaned_data
+        if not entered["target"]:
+            if not entered["who"]:
+                raise forms.ValidationError({"who": self.fields["who"].error_messages["required"]})
+            yield from super().steps()
+            return
+        patient = Target.split(entered["target"])
+        if set(entered["who"]) - {patient["who"]}:
+            raise forms.ValidationError({"who": "That condition is another’s. Tick only them."})
+        if entered["over"]:
+            raise forms.ValidationError({"over": "A condition is healed at once. Clear this."})
+        yield {"do": "heal", "points": entered["points"], **patient}
 
 
 class CureForm(CharactersForm):
