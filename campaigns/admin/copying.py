@@ -13,24 +13,26 @@ from django.shortcuts import redirect
 from campaigns.admin.keeper import keeper_of
 from campaigns.catalog.importing import copy_entries
 from campaigns.catalog.problems import BadEntries
-from campaigns.models import Campaign, Entry
+from campaigns.models import Entry
 
 
 def copy_actions(request: HttpRequest) -> dict[str, tuple[Callable[..., Any], str, str]]:
     actions: dict[str, tuple[Callable[..., Any], str, str]] = {}
-    for campaign in keeper_of(request).open_campaigns:
-        name = f"copy_to_{campaign.pk}"
+    for key, campaign_name in keeper_of(request).open_campaigns.items():
+        name = f"copy_to_{key}"
         # The admin treats a label as a %-format.
-        label = f"Copy to {campaign.name}".replace("%", "%%")
-        actions[name] = (partial(_copy, campaign), name, label)
+        label = f"Copy to {campaign_name}".replace("%", "%%")
+        actions[name] = (partial(_copy, key), name, label)
     return actions
 
 
 @transaction.atomic
 def _copy(
-    campaign: Campaign, admin: object, request: HttpRequest, chosen: QuerySet[Entry]
+    key: str, admin: object, request: HttpRequest, chosen: QuerySet[Entry]
 ) -> HttpResponse | None:
-    keeper_of(request).lock(campaign.pk)
+    keeper = keeper_of(request)
+    campaign, name = keeper.lock(key), keeper.names[key]
+    assert campaign is not None
     try:
         copies = copy_entries(chosen, campaign)
     except BadEntries as error:
@@ -38,10 +40,10 @@ def _copy(
         return None
     if passed_over := len(chosen) - len(copies):
         messages.warning(
-            request, f"{passed_over} not copied: {campaign} has an entry of the same name."
+            request, f"{passed_over} not copied: {name} has an entry of the same name."
         )
     if copies:
-        messages.success(request, f"{len(copies)} copied to {campaign}, for you to change.")
+        messages.success(request, f"{len(copies)} copied to {name}, for you to change.")
     if len(copies) == len(chosen) == 1:
         return redirect(f"admin:campaigns_{chosen.model._meta.model_name}_change", copies[0].pk)
     return None

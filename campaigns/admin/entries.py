@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Any
 
-from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.contrib import admin, messages
+from django.contrib.admin.actions import delete_selected
+from django.db.models import Case, QuerySet, Value, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
@@ -18,14 +19,17 @@ from campaigns.models import Entry
 
 class EntryAdmin(admin.ModelAdmin[Entry]):
     form = EntryForm
+    actions = ["delete_selected"]
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     change_list_template = "admin/catalog/list.html"
     change_form_template = "admin/catalog/entry.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        entries = super().get_queryset(request).filter(keeper_of(request).scope)
-        return entries.annotate(campaign_name=F("campaign__name"))
+        keeper = keeper_of(request)
+        names = [When(campaign=key, then=Value(name)) for key, name in keeper.names.items()]
+        entries = super().get_queryset(request).filter(keeper.scope)
+        return entries.annotate(catalog_name=Case(*names, default=Value("Library")))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Entry:
         if entry := super().get_object(request, object_id):
@@ -79,9 +83,23 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
             context["outlook"] = describe_outlooks(context["original"])
         return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.display(ordering="campaign__name")
+    @admin.action(permissions=["delete"], description="Delete selected %(verbose_name_plural)s")
+    def delete_selected(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
+        """Django's own refusal would speak of related objects and permissions."""
+        kept = next((each for each in chosen if not keeper_of(request).may_change(each)), None)
+        if kept is None:
+            return delete_selected(self, request, chosen)
+        why = (
+            "belongs to an archived campaign, which cannot be changed"
+            if kept.campaign_id
+            else "is in the library, which every campaign shares and only the site’s owner changes"
+        )
+        messages.error(request, f"Nothing was deleted: “{kept}” {why}.")
+        return None
+
+    @admin.display(ordering="catalog_name")
     def catalog(self, entry: Any) -> str:
-        return entry.campaign_name or "Library"
+        return str(entry.catalog_name)
 
     @admin.display(description="name", ordering="folded_name")
     def title(self, entry: Entry) -> str:

@@ -1,6 +1,6 @@
 """The import and export pages."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -19,12 +19,24 @@ from campaigns.admin.forms import catalog_choices
 from campaigns.admin.keeper import keeper_of
 from campaigns.catalog.cells import COLUMNS, cells_of
 from campaigns.catalog.formats import FORMATS, read_file
-from campaigns.catalog.importing import import_rows, plan_import, summarize
+from campaigns.catalog.importing import (
+    StalePreviewError,
+    import_rows,
+    plan_import,
+    stamp_of_plan,
+    summarize,
+)
 from campaigns.catalog.problems import LIMITS, BadEntries
 from campaigns.catalog.table import Row
 from campaigns.models import Entry
 
-_SALT = "catalog import"
+_SALT = "catalog import preview"
+
+
+class Previewed(NamedTuple):
+    rows: list[Row]
+    left_out: list[str]
+    stamp: str
 
 
 class _CatalogForm(forms.Form):
@@ -48,11 +60,12 @@ class ConfirmForm(_CatalogForm):
 
     rows = forms.CharField()
 
-    def clean_rows(self) -> list[Row]:
+    def clean_rows(self) -> Previewed:
         try:
-            return [Row(*row) for row in signing.loads(self.cleaned_data["rows"], salt=_SALT)]
+            rows, left_out, stamp = signing.loads(self.cleaned_data["rows"], salt=_SALT)
         except signing.BadSignature:
             raise forms.ValidationError("Choose the file again.") from None
+        return Previewed([Row(*row) for row in rows], left_out, stamp)
 
 
 def export_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
@@ -78,21 +91,27 @@ def import_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
     confirmed = ConfirmForm(catalogs, request.POST)
     try:
         if confirmed.is_valid():
-            return _import(admin, request, **confirmed.cleaned_data)
+            catalog, previewed = confirmed.cleaned_data["catalog"], confirmed.cleaned_data["rows"]
+            return _import(admin, request, catalog, previewed)
         if form.is_valid():
-            return _preview(admin, request, **form.cleaned_data)
+            catalog, file = form.cleaned_data["catalog"], form.cleaned_data["file"]
+            table = read_file(admin.model, file.name, file)
+            return _preview(admin, request, catalog, table.rows, table.left_out)
     except BadEntries as error:
         form.errors["file"] = form.error_class(error.problems, field_id=form["file"].auto_id)
     return _page(admin, request, "import", form=form, columns=COLUMNS[admin.model])
 
 
 def _preview(
-    admin: ModelAdmin[Entry], request: HttpRequest, catalog: str, file: Any
+    admin: ModelAdmin[Entry],
+    request: HttpRequest,
+    catalog: str,
+    rows: list[Row],
+    left_out: list[str],
 ) -> HttpResponse:
     keeper = keeper_of(request)
-    table = read_file(admin.model, file.name, file)
-    changes = plan_import(admin.model, keeper.campaign(catalog), table.rows)
-    rows = [(row.label, row.typed) for row in table.rows]
+    changes = plan_import(admin.model, keeper.campaign(catalog), rows)
+    previewed = [(row.label, row.typed) for row in rows], left_out, stamp_of_plan(changes)
     return _page(
         admin,
         request,
@@ -101,16 +120,22 @@ def _preview(
         catalog_name=keeper.writable[catalog],
         changes=changes,
         summary=summarize(changes),
-        left_out=table.left_out,
-        rows=signing.dumps(rows, salt=_SALT, compress=True),
+        left_out=left_out,
+        rows=signing.dumps(previewed, salt=_SALT, compress=True),
     )
 
 
 @transaction.atomic
 def _import(
-    admin: ModelAdmin[Entry], request: HttpRequest, catalog: str, rows: list[Row]
+    admin: ModelAdmin[Entry], request: HttpRequest, catalog: str, previewed: Previewed
 ) -> HttpResponse:
-    changes = import_rows(admin.model, keeper_of(request).lock(catalog), rows)
+    campaign = keeper_of(request).lock(catalog)
+    try:
+        changes = import_rows(admin.model, campaign, previewed.rows, previewed.stamp)
+    except StalePreviewError:
+        news = "Some of these entries have changed since your preview. Check this new one."
+        messages.warning(request, f"Nothing was imported. {news}")
+        return _preview(admin, request, catalog, previewed.rows, previewed.left_out)
     written = [change.entry for change in changes if change.outcome != "unchanged"]
     LogEntry.objects.log_actions(str(request.user.pk), written, CHANGE, "Imported from a file.")
     messages.success(request, f"Imported: {summarize(changes)}.")

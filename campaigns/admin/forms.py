@@ -34,12 +34,20 @@ def catalog_choices(catalogs: dict[str, str]) -> list[tuple[str, str]]:
     return [("", "Choose one")] * (len(catalogs) > 1) + list(catalogs.items())
 
 
+class LinesField(forms.CharField):
+    """Browsers send each line end as two characters, which would count as a change."""
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join((super().to_python(value) or "").splitlines())
+
+
 class EntryForm(forms.ModelForm[Entry]):
     keeper: Keeper
 
     catalog = forms.ChoiceField()
 
     class Meta:
+        field_classes = {"notes": LinesField}
         help_texts = HELP
         labels = LABELS
         widgets = {"notes": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
@@ -52,9 +60,6 @@ class EntryForm(forms.ModelForm[Entry]):
             self.fields["catalog"].disabled = True
             self.initial["catalog"] = catalog_key(self.instance)
             merge_edits(self)
-
-    def clean_notes(self) -> str:
-        return "\n".join(self.cleaned_data["notes"].splitlines())
 
     def clean(self) -> None:
         if self.has_error("catalog") or self.has_error("name"):

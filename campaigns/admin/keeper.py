@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from campaigns.models import Campaign, Entry, Membership, Role, User
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock
+from campaigns.sheets.campaign_names import campaign_names
 
 LIBRARY = "library"
 
@@ -16,25 +17,23 @@ LIBRARY = "library"
 @dataclass(frozen=True)
 class Keeper:
     seats: dict[str, Membership]
+    names: dict[str, str]  # of the same campaigns, no two alike
     owns_site: bool
 
     @property
-    def campaigns(self) -> list[Campaign]:
-        return [seat.campaign for seat in self.seats.values()]
-
-    @property
-    def open_campaigns(self) -> list[Campaign]:
-        return [campaign for campaign in self.campaigns if not campaign.archived_at]
+    def open_campaigns(self) -> dict[str, str]:
+        """The names of those that are not archived, by their keys."""
+        names = self.names.items()
+        return {key: name for key, name in names if not self.seats[key].campaign.archived_at}
 
     @property
     def readable(self) -> dict[str, str]:
         """The names of catalogs, by their keys."""
-        return {campaign.pk: campaign.name for campaign in self.campaigns} | {LIBRARY: "Library"}
+        return self.names | {LIBRARY: "Library"}
 
     @property
     def writable(self) -> dict[str, str]:
-        library = {LIBRARY: "Library"} if self.owns_site else {}
-        return {campaign.pk: campaign.name for campaign in self.open_campaigns} | library
+        return self.open_campaigns | ({LIBRARY: "Library"} if self.owns_site else {})
 
     @property
     def scope(self) -> Q:
@@ -73,6 +72,12 @@ def _find_keeper(user: object) -> Keeper:
         .filter(campaign__deleted_at=None)
         .select_related("campaign")
         .only("user", "campaign__name", "campaign__archived_at")
-        .order_by("campaign__name")
+        .order_by("campaign__name", "joined_at")
     )
-    return Keeper({seat.campaign_id: seat for seat in seats}, user.is_superuser)
+    by_key, names = {seat.campaign_id: seat for seat in seats}, campaign_names(user.pk)
+    labels = {key: _unlike_the_library(names[key]) for key in by_key}
+    return Keeper(by_key, labels, user.is_superuser)
+
+
+def _unlike_the_library(name: str) -> str:
+    return f"{name} (campaign)" if name.casefold() == LIBRARY else name

@@ -12,8 +12,13 @@ from campaigns.catalog.problems import MOST_ENTRIES, BadEntries
 from campaigns.catalog.table import Row
 from campaigns.models import Campaign, Entry
 from campaigns.models.catalog_text import fold
+from campaigns.sheets.stamps import stamp_of
 
 FULL = f"A catalog holds {MOST_ENTRIES:,} entries at most. Delete some first."
+
+
+class StalePreviewError(Exception):
+    """The catalog has changed, so the import would not do what its preview showed."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +66,18 @@ def plan_import(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -
     return changes
 
 
+def stamp_of_plan(changes: list[Change]) -> str:
+    return stamp_of([(change.before, cells_of(change.entry)) for change in changes])
+
+
 @transaction.atomic
-def import_rows(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -> list[Change]:
+def import_rows(
+    kind: type[Entry], campaign: Campaign | None, rows: list[Row], previewed: str | None = None
+) -> list[Change]:
+    """Write the rows. `previewed` is the stamp of the plan that someone has agreed to."""
     changes = plan_import(kind, campaign, rows)
+    if previewed not in (None, stamp_of_plan(changes)):
+        raise StalePreviewError
     kind._default_manager.bulk_create(
         [change.entry for change in changes if change.outcome != "unchanged"],
         update_conflicts=True,

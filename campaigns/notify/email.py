@@ -7,6 +7,7 @@ from django.core.mail import EmailMessage
 from campaigns.models import Campaign, Membership
 from campaigns.notify.links import link_to, stop_link
 from campaigns.services.delivering import DeliveryError, RejectedError
+from campaigns.sheets.campaign_names import campaign_names
 
 _LONGEST_SUBJECT = 160
 _PERMANENT = 500  # SMTP's codes from here up
@@ -33,8 +34,9 @@ def _refused(what: str, code: int) -> DeliveryError:
 
 
 def _compose(address: str, seat: Membership, campaign: Campaign, lines: list[str]) -> EmailMessage:
+    name = campaign_names(seat.user_id).get(campaign.id, campaign.name)
     # Mail programs decode "=?...?=" in a header, which would let a name hold a line break.
-    headline = f"{campaign.name}: {lines[0]}".replace("=?", "= ?")
+    headline = f"{name}: {lines[0]}".replace("=?", "= ?")
     subject = shorten(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + headline, _LONGEST_SUBJECT)
     footer = [
         f"Open the campaign: {link_to('board', campaign.id)}",

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaigns.models import User
 from campaigns.models.campaign import RESTORABLE_FOR
+from campaigns.sheets.campaign_names import campaign_names
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class CampaignLine:
     name: str
     ruleset: str
     role: str
+    joined_at: datetime
     gone_at: datetime | None
 
 
@@ -25,13 +27,14 @@ class Shelf:
 
 def shelf_of(user: User) -> Shelf:
     """The user's campaigns. A deleted one shows only to the GM who can still restore it."""
-    shelf = Shelf()
+    shelf, names = Shelf(), campaign_names(user.pk)
     seats = user.memberships.select_related("campaign").defer("campaign__state")
     for seat in seats.order_by("-joined_at"):
         campaign = seat.campaign
         gone_at = campaign.deleted_at + RESTORABLE_FOR if campaign.deleted_at else None
         ruleset, role = campaign.get_ruleset_display(), seat.get_role_display()
-        line = CampaignLine(campaign.id, campaign.name, ruleset, role, gone_at)
+        name = names.get(campaign.id, campaign.name)
+        line = CampaignLine(campaign.id, name, ruleset, role, seat.joined_at, gone_at)
         if not gone_at:
             (shelf.archived if campaign.archived_at else shelf.playing).append(line)
         elif seat.is_the_gm and gone_at > timezone.now():

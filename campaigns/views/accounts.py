@@ -5,6 +5,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.forms.accounts import DeleteAccountForm, TimeZoneForm
 from campaigns.services import accounts
+from campaigns.sheets.campaign_names import campaign_names
 from campaigns.views.access import SignedInRequest, signed_in
 from campaigns.views.submitting import posted, refusals_on
 
@@ -29,5 +30,6 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("account_login")
-    needed = [(each.id, each.name) for each in accounts.campaigns_that_need(request.user)]
+    names = campaign_names(request.user.pk)
+    needed = [(each.id, names[each.id]) for each in accounts.campaigns_that_need(request.user)]
     return render(request, "account/delete.html", {"form": form, "needed": needed})

@@ -84,7 +84,7 @@ def test_another_campaign_cannot_be_exported(client, secret):
 
 def test_only_the_sites_owner_changes_the_library(client, client_for, site_owner, cold):
     bulk = {"action": "delete_selected", "_selected_action": cold.pk, "post": "yes"}
-    assert client.post(LIST, bulk).status_code == 403
+    assert "Nothing was deleted" in client.post(LIST, bulk, follow=True).text
     assert client.post(admin_url("delete", cold.pk), {"post": "yes"}).status_code == 403
     assert client.post(admin_url("change", cold.pk), FIELDS).status_code == 403
     client_for(site_owner).post(admin_url("change", cold.pk), FIELDS)

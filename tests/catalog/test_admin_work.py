@@ -12,6 +12,7 @@ from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import MOST_ENTRIES
 from campaigns.models import Disease
 from campaigns.models.keys import new_key
+from campaigns.services.accounts import delete_account
 from campaigns.services.clock import by, skip
 from rules.durations import DAY
 from tests.catalog.conftest import DISEASES, admin_url, as_read, make_disease, rows_of
@@ -150,3 +151,53 @@ def test_an_entrys_history_goes_with_its_campaign(gm, rival, campaign, ague):
     campaign.delete()
     tasks.purge()
     assert [each.object_id for each in LogEntry.objects.all()] == [kept.pk]
+
+
+@pytest.mark.parametrize(
+    ("meddle", "now"),
+    [
+        (lambda campaign: campaign.disease_set.update(strength=9), "strength: 9 → 5"),
+        (lambda campaign: campaign.disease_set.all().delete(), "2 new"),
+        (lambda campaign: make_disease(campaign, "Flux"), "strength: 5 → 3"),
+    ],
+)
+def test_an_import_whose_entries_have_changed_is_previewed_again(
+    client, campaign, ague, meddle, now
+):
+    def confirm(preview):
+        form = {"catalog": campaign.pk, "rows": preview.context_data["rows"]}
+        return client.post(admin_url("import"), form)
+
+    preview = upload(client, campaign, "name,strength,healing\nAgue,5,2 days\nFlux,3,2 days")
+    assert "1 new, 0 changed, 1 unchanged" in preview.text
+    meddle(campaign)
+    meddled = list(campaign.disease_set.values())
+    again = confirm(preview)
+    assert list(campaign.disease_set.values()) == meddled
+    assert "Nothing was imported" in again.text
+    assert now in again.text
+    confirm(again)
+    assert list(campaign.disease_set.values_list("strength", flat=True)) == [5, 3]
+
+
+def test_an_edit_of_another_entry_does_not_hold_up_an_import(client, campaign, ague):
+    rows = upload(client, campaign, DISEASES).context_data["rows"]
+    campaign.disease_set.update(strength=9)
+    client.post(admin_url("import"), {"catalog": campaign.pk, "rows": rows})
+    assert campaign.disease_set.count() == 3
+
+
+def test_a_deleted_accounts_changes_stay_in_the_history_unsigned(client, client_for, co_gm):
+    add(client_for(co_gm), co_gm.campaign)
+    delete_account(co_gm.user)
+    page = client.get(admin_url("history", co_gm.campaign.disease_set.get().pk)).text
+    assert "<td>a deleted account</td>" in page
+    assert "Added." in page
+    assert "cole" not in page
+
+
+def test_deleting_a_library_entry_is_refused_in_plain_words(client, ague, cold):
+    form = {"action": "delete_selected", "_selected_action": [ague.pk, cold.pk], "post": "yes"}
+    page = client.post(LIST, form, follow=True).text
+    assert "Nothing was deleted: “Common cold” is in the library" in page
+    assert Disease.objects.filter(pk__in=form["_selected_action"]).count() == 2
