@@ -7,6 +7,7 @@ from campaigns.catalog.formats.json_file import read_records
 from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import BadEntries
 from campaigns.models import Campaign
+from campaigns.models.catalog_text import PACE_COLUMNS, without_dice
 
 
 def dump_catalogs(campaign: Campaign) -> dict[str, list[Cells]]:
@@ -23,6 +24,9 @@ def load_catalogs(campaign: Campaign, data: object) -> None:
         raise BadEntries("The catalogs must be an object with the lists “disease” and “poison”.")
     for name, records in data.items():
         try:
-            import_rows(KINDS[name], campaign, read_records(KINDS[name], records).rows)
+            rows = read_records(KINDS[name], records).rows
+            for typed in (row.typed for row in rows):
+                typed |= {n: without_dice(typed[n]) for n in PACE_COLUMNS if n in typed}
+            import_rows(KINDS[name], campaign, rows)
         except BadEntries as error:
             raise BadEntries(f"The {name} catalog cannot be read.", *error.problems) from None

@@ -9,10 +9,11 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from rules.dice_text import read_delay
-from rules.durations import read_duration
+from rules.durations import read_duration, refuse_dice
 
 FOLDED_LENGTH = 80
 
+PACE_COLUMNS = ("buildup", "healing", "progression")
 _NO_PACE = {"", "no", "none", "never", "instant"}
 
 
@@ -41,6 +42,15 @@ def fold(name: str) -> str:
 def read_pace(text: str) -> int | None:
     """Seconds to a point of pain, or None where the entry has no such phase."""
     return None if fold(text) in _NO_PACE else read_duration(text) or None
+
+
+def without_dice(pace: str) -> str:
+    """Woundclock 0.1.0 kept a pace of “1d4 hours”, and played it as “1d 4 hours”."""
+    try:
+        refuse_dice(fold(pace))
+    except ValueError:
+        return re.sub(r"(?i)(?<=\dd)(?=\d)", " ", pace)
+    return pace
 
 
 def read_routes(text: str) -> list[Route]:

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Party
+from campaigns.sheets.namesakes import told_apart
 from rules import storage
 from rules.body import Body
 from rules.events import Audience, Event
@@ -64,7 +65,7 @@ class Sight:
 
     @cached_property
     def cast(self) -> dict[str, Billing]:
-        rows = self.campaign.characters.values_list("key", "name", "player")
+        rows = self.campaign.characters.order_by("pk").values_list("key", "name", "player")
         return {key: Billing(name, player) for key, name, player in rows}
 
     @cached_property
@@ -108,7 +109,18 @@ class Sight:
         return self.is_gm or who in self.own
 
     def name(self, who: str) -> str:
-        return self.cast[who].name if who in self.cast and who not in self.hidden else "someone"
+        if who not in self.cast or who in self.hidden:
+            return "someone"
+        return self._distinct_names.get(who, self.cast[who].name)
+
+    @cached_property
+    def _distinct_names(self) -> dict[str, str]:
+        """Hidden namesakes are numbered last, so that no number gives one away."""
+        present = {who for world in self.saga.live for who in (*world.bodies, *world.retired)}
+        known = [who for who in self.cast if who in present and who not in self.hidden]
+        secret = self.saga.hidden
+        in_order = sorted(known, key=lambda who: who in secret)
+        return told_apart({who: self.cast[who].name for who in in_order})
 
     def game_time(self, world: World) -> int:
         """Where the clock stands now, which is past the last settling unless that is overdue."""

@@ -52,6 +52,7 @@ class Looking:
         view = {
             "campaign_id": self.seat.campaign_id,
             "is_gm": self.sight.is_gm,
+            "can_act": self.sight.is_gm and not self.sight.campaign.archived_at,
             "guest": self.guest,
             "username": None if self.guest or self.viewing_as else self.seat.user.username,
             "only": self.only,

@@ -1,12 +1,18 @@
 """What is typed for a span or a date means one thing, or is asked about."""
 
 from datetime import time
+from importlib import import_module
+from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
+from django.db import connection
 
+from campaigns import migrations
+from campaigns.catalog.transfer import load_catalogs
 from campaigns.forms.clock import SkipForm
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Disease
 from campaigns.models.catalog_text import validate_healing, validate_pace
 from campaigns.models.keys import new_key
 from campaigns.services import clock
@@ -91,3 +97,16 @@ def test_a_routine_keeps_its_times_of_day_when_the_starting_time_changes(gm, ada
     moved = Campaign.objects.get(pk=gm.campaign_id).dates
     assert moved.time(saga(gm).live[0].routine.starts) == begins
     assert verify(gm.campaign_id) == []
+
+
+def test_a_pace_that_was_kept_looking_like_dice_goes_on_as_it_was_played(gm):
+    kept = {"name": "Ague", "strength": 4, "healing": "1d4 hours", "buildup": "2d6h"}
+    load_catalogs(gm.campaign, {"disease": [kept]})
+    ague = Disease.objects.filter(campaign=gm.campaign)
+    assert list(ague.values_list("healing", "buildup")) == [("1d 4 hours", "2d6h")]
+    ague.update(healing="1d4 hours")
+    migration = next(Path(migrations.__file__).parent.glob("*_paces_without_dice.py")).stem
+    import_module(f"campaigns.migrations.{migration}").spell_out_days(
+        apps, connection.schema_editor()
+    )
+    assert ague.get().figures()["healing"] == 28 * HOUR

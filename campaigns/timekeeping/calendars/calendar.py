@@ -29,6 +29,10 @@ class Calendar:
     def short_date(self, second: int) -> str:
         return self.days.say_briefly(self.day(second))
 
+    def year(self, second: int) -> str:
+        """Blank in a calendar that only counts days."""
+        return self.days.year_of(self.day(second))
+
     def time(self, second: int) -> str:
         return say_time(self.time_of_day(second))
 

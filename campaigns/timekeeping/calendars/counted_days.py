@@ -14,6 +14,9 @@ class CountedDays:
 
     say_briefly = say
 
+    def year_of(self, day: int) -> str:
+        return ""
+
     def find(self, typed: str, start: int, step: int) -> int | None:
         match = _TYPED.fullmatch(typed)
         return int(match[1]) - self._first_day if match else None

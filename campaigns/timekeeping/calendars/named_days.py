@@ -25,6 +25,9 @@ class NamedDays:
     def say_briefly(self, day: int) -> str:
         return self._say_in_year(self.almanac.date_of(day))
 
+    def year_of(self, day: int) -> str:
+        return f"{self.almanac.date_of(day).year} {self._spec.era or ''}".rstrip()
+
     def say_year(self, year: int) -> str:
         words = f"{year} {self._spec.era}" if self._spec.era else str(year)
         name = self.almanac.name_of(year)
