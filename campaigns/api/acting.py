@@ -7,11 +7,10 @@ from campaigns.api.answers import Entered, Key
 from campaigns.api.errors import or_refused
 from campaigns.api.repeats import IdempotencyKey, Once
 from campaigns.api.steps import Step
-from campaigns.models import Membership
-from campaigns.services import acting, changes
+from campaigns.services import changes
 from campaigns.services.characters import add_characters
+from campaigns.services.dispatch import dispatch
 from campaigns.services.errors import NotAllowed
-from campaigns.services.requests import ask
 
 router = Router()
 
@@ -34,8 +33,20 @@ def enter_action(
     """The id that it answers undoes the action, and is the target of the harm that it did.
     A player can send what their page offers, and it may have to wait for a GM."""
     seat = seat_in(request, campaign_id)
-    once = Once(request, seat, key)
-    return _enter(once, seat, step) if seat.is_gm else _ask(once, seat, step)
+    # Before any look-up, which would tell what the GM's catalog holds.
+    if step.entry and not seat.is_gm:
+        raise NotAllowed("Only a GM can set this. Leave it out.", "entry")
+    deed = step.deed_in(seat.campaign)
+    return Once(request, seat, key).run(
+        lambda keep: dispatch(
+            seat,
+            deed,
+            step.party,
+            at=step.at,
+            confirmed=None,
+            along_with=lambda waiting: keep(Entered(id=deed.key, waiting=waiting)),
+        )
+    )
 
 
 @router.post("/campaigns/{campaign_id}/actions/{action_id}/undo", response=or_refused(Key))
@@ -52,25 +63,3 @@ def undo_action(
         raise Http404
     plan = changes.undoing(action_id, body.reason)
     return Once(request, seat, key).correct(plan, Key(id=action_id))
-
-
-def _enter(once: Once, gm: Membership, step: Step) -> HttpResponse:
-    deed = step.deed_in(gm.campaign)
-    answer = Entered(id=deed.key)
-
-    def act() -> Entered:
-        acting.act(gm, deed, step.party, at=step.at)
-        return answer
-
-    try:
-        return once.write(act)
-    except acting.NotThePresent as other:
-        return once.correct(changes.backdating(deed, other.at, step.party), answer)
-
-
-def _ask(once: Once, player: Membership, step: Step) -> HttpResponse:
-    # Before any look-up, which would tell what the GM's catalog holds.
-    if step.entry or step.at is not None:
-        raise NotAllowed("Only a GM can set this. Leave it out.", "entry" if step.entry else "at")
-    deed = step.deed_in(player.campaign)
-    return once.write(lambda: Entered(id=deed.key, waiting=ask(player, deed, step.party)))

@@ -25,6 +25,7 @@ IdempotencyKey = Annotated[
         description="Any text of your own. Sent again with the same request, it applies once.",
     ),
 ]
+Keep = Callable[[BaseModel], None]
 
 
 class Once:
@@ -42,14 +43,21 @@ class Once:
 
         return self._answer(attempt)
 
-    def correct(self, plan: Plan, answer: BaseModel) -> HttpResponse:
-        """A replay must not be inside a transaction, where it would hold the lock."""
+    def run(self, change: Callable[[Keep], object]) -> HttpResponse:
+        """For a change that opens its own transaction, and hands over the answer inside it."""
 
         def attempt() -> str:
-            corrections.commit(self._seat, plan, along_with=lambda: self._keep(answer))
-            return answer.model_dump_json()
+            answers: list[str] = []
+            change(lambda answer: answers.append(self._keep(answer)))
+            return answers[-1]
 
         return self._answer(attempt)
+
+    def correct(self, plan: Plan, answer: BaseModel) -> HttpResponse:
+        """A replay must not be inside a transaction, where it would hold the lock."""
+        return self.run(
+            lambda keep: corrections.commit(self._seat, plan, along_with=lambda: keep(answer))
+        )
 
     def _answer(self, attempt: Callable[[], str]) -> HttpResponse:
         try:

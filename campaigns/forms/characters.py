@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.datastructures import MultiValueDict
 from pydantic import ValidationError
 
 from campaigns.forms.fields import (
@@ -88,6 +89,16 @@ class CharacterForm(forms.Form):
         self.new = new
         if not new:
             merge_edits(self)
+
+    def change_body(self, typed: Mapping[str, Any], former: str, body: str) -> None:
+        """Keep what was typed, but for the figures of either body and the former one's name."""
+        (title, old), (_, new) = (BODIES.get(each, ("", {})) for each in (former, body))
+        replaced = {"key", *old, *new}
+        if typed.get("name", "") in ("", title):
+            replaced.add("name")
+        for name in self.fields.keys() - replaced:
+            widget = self.fields[name].widget
+            self.initial[name] = widget.value_from_datadict(typed, MultiValueDict(), name)
 
     @property
     def main_scores(self) -> list[str]:

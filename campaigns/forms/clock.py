@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.fields import KeyField, words
+from campaigns.forms.fields import PageKeyField, words
 from campaigns.forms.merging import merge_edits
 from campaigns.forms.time_fields import SpanField, TimeOfDayField
 from campaigns.services import clock
@@ -31,7 +31,7 @@ class FutureForm(forms.Form):
 
 
 class SkipForm(FutureForm):
-    key = KeyField()
+    key = PageKeyField()
     span = words("Skip by, or to", "3 weeks, or tomorrow 9am", required=True, max_length=100)
 
     def clean_span(self) -> int:

@@ -30,7 +30,7 @@ class _KeyOfContents(forms.HiddenInput):
 
 
 class PageKeyField(KeyField):
-    """The back button brings a page's old key back, so what is typed is part of the key too."""
+    """The back button or a lost answer leaves an old key, so what is typed is part of it too."""
 
     widget = _KeyOfContents
 
@@ -56,6 +56,11 @@ class Pick(forms.ChoiceField):
         "required": "Choose one.",
         "invalid_choice": "That is no longer on the list. Choose again.",
     }
+
+    def keep_place_of(self, chosen: str | None) -> None:
+        """If `chosen` has left the list, offer a blank first, or a browser would pick another."""
+        if self.widget.input_type == "select" and not self.valid_value(chosen or ""):
+            self.choices = [("", "Choose again"), *self.widget.choices]
 
 
 class Target(Pick):

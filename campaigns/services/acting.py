@@ -8,7 +8,7 @@ from django.db import IntegrityError
 
 from campaigns.models import Action, Membership, Party
 from campaigns.models.keys import new_key
-from campaigns.services import running
+from campaigns.services import guards, running
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.ledger import Ledger
@@ -26,14 +26,20 @@ class NotThePresent(Exception):  # noqa: N818
         self.at = at
 
 
-def act(actor: Membership, deed: Deed, party: str | None = None, at: int | None = None) -> None:
+def act(
+    actor: Membership,
+    deed: Deed,
+    party: str | None = None,
+    at: int | None = None,
+    confirmed: str | None = None,
+) -> None:
     """`party` is needed only for a deed that names no character, and defaults to the first."""
     check_direct(deed)
     with once(actor, deed.key), open_ledger(actor) as ledger:
         concerned = ledger.party(party, deed.who)
         if at is not None and at != ledger.world(concerned).now:
             raise NotThePresent(at)
-        enter(ledger, concerned, deed)
+        enter(ledger, concerned, deed, confirmed)
 
 
 def change_rules(actor: Membership, changes: dict[str, Any], key: str | None = None) -> None:
@@ -42,12 +48,19 @@ def change_rules(actor: Membership, changes: dict[str, Any], key: str | None = N
     with once(actor, key), open_ledger(actor) as ledger:
         step = read_action(ledger.campaign.ruleset, {**changes, "do": "house_rules"})
         for number, party in enumerate(ledger.live_parties):
-            enter_unless_fatal(ledger, party, Deed([step], new_key() if number else key))
+            enter(ledger, party, Deed([step], new_key() if number else key))
 
 
-def enter(ledger: Ledger, party: Party, deed: Deed) -> Action:
-    """For other services, which have checked the actor themselves."""
+def enter(ledger: Ledger, party: Party, deed: Deed, confirmed: str | None = None) -> Action:
+    """Perform a deed and log it, for services that have checked the actor themselves.
+
+    `confirmed` is the stamp of the warning that the sender has accepted, or blank for none yet.
+    It is None where there is nobody to ask, as for a script.
+    """
     check_not_skipping(party)
+    guards.refuse_fatal_settings(ledger.campaign, ledger.world(party), deed.steps)
+    if confirmed is not None:
+        guards.ask_before_harm(ledger.campaign, ledger.world(party), deed.steps, confirmed)
     action = ledger.record(party, deed)
     if party.running and _is_open_combat(ledger, party, deed):
         if party.held:
@@ -56,15 +69,6 @@ def enter(ledger: Ledger, party: Party, deed: Deed) -> Action:
             running.pause(ledger, party, Party.Pause.FIGHT)
     running.review_hold(ledger, party)
     return action
-
-
-def enter_unless_fatal(ledger: Ledger, party: Party, deed: Deed) -> None:
-    """For a change of settings or scores, where nobody expects a death or is asked about one."""
-    players = [body for body in ledger.world(party).living if not body.scores.npc]
-    enter(ledger, party, deed)
-    if killed := [body.id for body in players if not body.alive]:
-        names = " and ".join(map(str, ledger.campaign.characters.filter(key__in=killed)))
-        raise Refusal(f"That would kill {names} at once, hurt as they are. Heal them first.")
 
 
 def check_direct(deed: Deed) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.models import Character, Membership
 from campaigns.models.keys import derived_key, new_key
-from campaigns.services.acting import enter, enter_unless_fatal, once
+from campaigns.services.acting import enter, once
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.founding import play_has_begun
@@ -68,7 +68,7 @@ def edit_character(
         _check_player(ledger, details.get("player"))
         character.update(**details)
         if scores:
-            enter_unless_fatal(ledger, ledger.party(who=who), Deed([Set(who=who, **scores)], key))
+            enter(ledger, ledger.party(who=who), Deed([Set(who=who, **scores)], key))
 
 
 def _check_players_own(ledger: Ledger, actor: Membership, scores: Scores, count: int) -> None:

@@ -62,10 +62,19 @@ def odds_of(sight: Sight, world: World, steps: Iterable[Step]) -> list[Odds]:
     return list(islice(_each_odds(sight, world, steps), MOST_SHOWN))
 
 
+def worst_case(world: World, steps: Iterable[Step]) -> World:
+    """A copy of the party after these steps, with every die against it."""
+    scene = Scene(copy_of(world), _WorstDice(""))
+    with suppress(Refusal):
+        for step in steps:
+            scene.perform(step)
+    return scene.world
+
+
 def may_kill(sight: Sight, world: World, steps: Sequence[Step]) -> list[str]:
     """The names of the player characters whom these steps could kill outright."""
     players = [body.id for body in world.living if not body.scores.npc]
-    after = _tried(world, steps).bodies
+    after = worst_case(world, steps).bodies
     return [sight.name(who) for who in players if who in after and not after[who].alive]
 
 
@@ -76,7 +85,7 @@ def _each_odds(sight: Sight, world: World, steps: Iterable[Step]) -> Iterator[Od
             continue
         name, alone = sight.name(body.id), _alone(world, body)
         if isinstance(step, Set):  # furs put on in the same deed count against its weather
-            world = replace(world, bodies=world.bodies | _tried(alone, [step]).bodies)
+            world = replace(world, bodies=world.bodies | worst_case(alone, [step]).bodies)
         elif isinstance(step, Disease) and step.is_resisted_by(body, step.id):
             yield Odds(f"{name}: immune", _bands(_in_pain({UNHARMED: Fraction(1)})))
         elif isinstance(step, Harm):
@@ -118,7 +127,7 @@ def _damage_odds(name: str, world: World, body: Body, wound: Step) -> Odds:
         return wound.model_copy(update={"points": str(points)})
 
     def fate(points: int) -> int:
-        return fates.index(_tried(world, [blow(points)]).bodies[body.id].state)
+        return fates.index(worst_case(world, [blow(points)]).bodies[body.id].state)
 
     # More points never do less harm, so a few trials find where each worse fate begins.
     starts = [bisect_left(totals, worse, key=fate) for worse in range(1, len(fates))]
@@ -142,7 +151,7 @@ def _treatment_odds(world: World, body: Body, treat: Treat) -> Odds:
 
 
 def _aftermath(world: World, who: str, cases: Sequence[Step]) -> str:
-    bodies = [_tried(world, [case]).bodies[who] for case in cases]
+    bodies = [worst_case(world, [case]).bodies[who] for case in cases]
     made = [body.condition(case.id) for body, case in zip(bodies, cases, strict=True)]
     waits = [
         say_duration(each.timer.firing(DEADLY - each.pain) - world.now)
@@ -156,14 +165,6 @@ def _aftermath(world: World, who: str, cases: Sequence[Step]) -> str:
         if wound.id == cases[0].id and wound.unchecked:
             said.append(f"Infection risk {wound.chance(world.rules)}%.")
     return " ".join(said)
-
-
-def _tried(world: World, steps: Iterable[Step]) -> World:
-    scene = Scene(copy_of(world), _WorstDice(""))
-    with suppress(Refusal):
-        for step in steps:
-            scene.perform(step)
-    return scene.world
 
 
 def _in_pain(odds: dict[int, Fraction]) -> Iterator[tuple[str, int, Fraction]]:

@@ -10,18 +10,18 @@ from campaigns.forms.actions import form_for, groups_of
 from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.corrections import WhenForm
 from campaigns.models import Membership
-from campaigns.services.acting import act
 from campaigns.services.changes import backdating
+from campaigns.services.dispatch import dispatch
 from campaigns.services.errors import Refusal
+from campaigns.services.guards import NeedsConfirmation
 from campaigns.services.past import before_new_entry
 from campaigns.sheets.journal import lines_about
-from campaigns.sheets.odds import Odds, may_kill, odds_of
-from campaigns.sheets.stamps import stamp_of
+from campaigns.sheets.odds import Odds, odds_of
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.buttons import acted
 from campaigns.views.looking import Looking
 from campaigns.views.reviewing import review_or_commit
-from campaigns.views.submitting import posted, refusals_on, status_of
+from campaigns.views.submitting import posted, redrawn, refusals_on, status_of
 
 # After a blow the form keeps its figures for the next one, but never its target or its die.
 _KEPT = ("name", "kind", "strength", "points", "tags", "combat", "entry")
@@ -46,7 +46,7 @@ class _Panel:
             self.when.data = {}  # so that "now" is not left behind by the clock
 
     def form(self, data: QueryDict | None, initial: dict[str, Any]) -> ActionForm:
-        return self.form_class(data, self.looking.sight, self.world, initial)
+        return self.form_class(data, self.looking.sight, self.world, initial, past=self.past)
 
     def draw(self, form: ActionForm, **more: Any) -> HttpResponse:
         context = {
@@ -56,7 +56,7 @@ class _Panel:
             "when": self.when,
             "past": "" if self.past is None else form.sight.dates.show(self.past),
         }
-        context |= {"results": [], "doomed": [], "review": None} | more
+        context |= {"results": [], "warning": None, "review": None} | more
         template = "board/panel.html" if self.request.htmx else "board/panel_page.html"
         status = status_of(form, self.when)
         return render(self.request, template, self.looking.context(**context), status=status)
@@ -67,8 +67,7 @@ def action(request: SignedInRequest, seat: Membership, do: str) -> HttpResponse:
     panel = _Panel(request, seat, do, (request.POST or request.GET).get("when", ""))
     if "redraw" in request.POST:
         form = panel.form(None, {})
-        form.take_over(request.POST)
-        return panel.draw(form)
+        return redrawn(request, form, panel.draw)
     form = panel.form(posted(request), _asked_for(request, panel.looking))
     if not form.is_bound:
         return panel.draw(form)
@@ -95,12 +94,10 @@ def _enter_now(
     request: SignedInRequest, seat: Membership, panel: _Panel, form: ActionForm
 ) -> dict[str, Any]:
     """Gives what the GM has to confirm first, if anything."""
-    doomed = may_kill(form.sight, form.world, form.deed.steps)
-    warning = stamp_of((doomed, [step.stored() for step in form.deed.steps]))
-    if doomed and request.POST.get("confirmed") != warning:
-        return {"doomed": doomed, "warning": warning}
     try:
-        act(seat, form.deed, panel.looking.party)
+        dispatch(seat, form.deed, panel.looking.party, confirmed=request.POST.get("confirmed", ""))
+    except NeedsConfirmation as warning:
+        return {"warning": warning}
     except Refusal as refusal:
         form.add_refusal(refusal)
     return {}

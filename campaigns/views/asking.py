@@ -5,15 +5,16 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.asking import asking_forms
 from campaigns.models import Membership
-from campaigns.services import requests
 from campaigns.services.deeds import Deed
+from campaigns.services.dispatch import dispatch
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, members_only
 from campaigns.views.buttons import acted, one_click, posted_deed
 from campaigns.views.looking import Looking
-from campaigns.views.submitting import posted, status_of
+from campaigns.views.submitting import posted, redrawn, status_of
 
 
 @members_only
@@ -27,14 +28,20 @@ def ask(request: SignedInRequest, seat: Membership, who: str, do: str) -> HttpRe
         forms = {"treat": forms["treat"]}
     if do not in forms or who not in (body.id for body in sight.bodies(world)):
         raise Http404
+
+    def draw(form: ActionForm) -> HttpResponse:
+        context = looking.context(form=form, forms=forms.values(), who=who, name=sight.name(who))
+        return render(request, "players/ask.html", context, status=status_of(form))
+
+    if "redraw" in request.POST:
+        return redrawn(request, forms[do](None, sight, world, {"who": [who]}), draw)
     form = forms[do](posted(request), sight, world, {"who": [who]})
     if form.is_valid():
         try:
             return acted(_answered(request, seat, form.deed))
         except Refusal as refusal:
             form.add_refusal(refusal)
-    context = looking.context(form=form, forms=forms.values(), who=who, name=sight.name(who))
-    return render(request, "players/ask.html", context, status=status_of(form))
+    return draw(form)
 
 
 @require_POST
@@ -47,4 +54,4 @@ def own_move(request: SignedInRequest, seat: Membership) -> HttpResponse:
 
 
 def _answered(request: SignedInRequest, seat: Membership, deed: Deed) -> HttpResponse:
-    return render(request, "players/asked.html", {"waits": requests.ask(seat, deed)})
+    return render(request, "players/asked.html", {"waits": dispatch(seat, deed)})

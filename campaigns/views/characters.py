@@ -6,14 +6,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms.characters import BODIES, CharacterForm
 from campaigns.models import Membership
+from campaigns.models.keys import new_key
 from campaigns.services import characters
-from campaigns.services.acting import act
 from campaigns.services.deeds import Deed
+from campaigns.services.dispatch import dispatch
 from campaigns.services.founding import play_has_begun
+from campaigns.services.guards import NeedsConfirmation
 from campaigns.sheets.roster import particulars_of, roster_of
 from campaigns.views.access import SignedInRequest, gms_only, members_only
 from campaigns.views.buttons import key_of
 from campaigns.views.looking import Looking
+from campaigns.views.pages import campaign_page
 from campaigns.views.polling import live_context
 from campaigns.views.submitting import posted, refusals_as_messages, refusals_on
 from rules.body import Body
@@ -39,15 +42,18 @@ def character(request: SignedInRequest, seat: Membership, who: str) -> HttpRespo
 @members_only
 def new_character(request: SignedInRequest, seat: Membership) -> HttpResponse:
     looking = Looking(request, seat)
-    title, figures = BODIES.get(request.GET.get("body", ""), ("", {}))
+    body, former = request.GET.get("body", ""), request.POST.get("former_body")
+    title, figures = BODIES.get(body, ("", {}))
     form = CharacterForm(
-        posted(request),
+        posted(request) if former is None else None,
         seat.campaign,
         as_gm=seat.is_gm,
         scores=Scores(**figures, npc=seat.is_gm and "npc" in request.GET),
         initial={"name": title if "npc" in request.GET else ""},
         new=True,
     )
+    if former is not None:
+        form.change_body(request.POST, former, body)
     if form.is_valid():
         with refusals_on(form):
             characters.add_characters(
@@ -92,8 +98,14 @@ def edit_character(request: SignedInRequest, seat: Membership, who: str) -> Http
 @gms_only
 def retire_character(request: SignedInRequest, seat: Membership, who: str) -> HttpResponse:
     step = Return if "return" in request.POST else Retire
+    deed = Deed([step.model_construct(who=who)], key_of(request, who))
     with refusals_as_messages(request):
-        act(seat, Deed([step.model_construct(who=who)], key_of(request, who)))
+        try:
+            dispatch(seat, deed, confirmed=request.POST.get("confirmed", ""))
+        except NeedsConfirmation as warning:
+            name = seat.campaign.characters.get(key=who).name
+            context = {"name": name, "warning": warning, "key": new_key()}
+            return campaign_page(request, seat, "characters/retire.html", **context)
     return redirect("characters", seat.campaign_id)
 
 

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.models import Membership
 from campaigns.services import clock
-from campaigns.services.acting import act
+from campaigns.services.dispatch import dispatch
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.buttons import key_of, one_click, posted_deed
@@ -38,7 +38,7 @@ _OUT_OF_DATE = "That button is out of date. Reload the page."
 def move(request: SignedInRequest, seat: Membership) -> None:
     if request.POST.get("do") not in ONE_CLICK:
         raise Refusal(_OUT_OF_DATE)
-    act(seat, posted_deed(request, seat))
+    dispatch(seat, posted_deed(request, seat))
 
 
 @require_POST

@@ -1,19 +1,30 @@
 """How a view hands a form to a service, and shows the service's refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 
+from campaigns.forms.actions.base import ActionForm
 from campaigns.services.errors import Refusal
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     """The data to bind a form to. A form of unticked boxes posts nothing, and is still bound."""
     return request.POST if request.method == "POST" else None
+
+
+def redrawn(
+    request: HttpRequest, form: ActionForm, draw: Callable[[ActionForm], HttpResponse]
+) -> HttpResponse:
+    """Draw an unbound form with what was posted, unless the page says that it has these lists."""
+    if request.POST.get("lists") == form.lists_stamp:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    form.take_over(request.POST)
+    return draw(form)
 
 
 @contextmanager

@@ -52,10 +52,39 @@ document.addEventListener("click", ({ target }) => {
   target.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// The server redraws a form from what was typed into it. Its answer must not undo what has been
+// typed since, nor take a control from under the pointer: then it is dropped and asked for again.
+const REDRAW_AGAIN_MS = 300;
+const typedIn = (form) => new URLSearchParams(new FormData(form)).toString();
+const redrawnFrom = new WeakMap();
+
+document.addEventListener("htmx:configRequest", ({ detail: { elt } }) => {
+  if (elt.matches("[data-redraws]")) redrawnFrom.set(elt, typedIn(elt.closest("form")));
+});
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { elt } = detail.requestConfig;
+  if (!detail.shouldSwap || !redrawnFrom.has(elt)) return;
+  const form = elt.closest("form");
+  const inUse = document.querySelector(":is(#panel:active, #action.htmx-request, #action select:open)");
+  if (elt.isConnected && !inUse && typedIn(form) === redrawnFrom.get(elt)) {
+    detail.serverResponse = withFoldsOf(form, detail.serverResponse);
+  } else {
+    detail.shouldSwap = false;
+    setTimeout(() => elt.isConnected && htmx.trigger(elt, "redraw"), REDRAW_AGAIN_MS);
+  }
+});
+
+function withFoldsOf(form, html) {
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  const open = [...form.querySelectorAll("details")].map((fold) => fold.open);
+  body.querySelectorAll("#action details").forEach((fold, index) => (fold.open ||= open[index]));
+  return body.innerHTML;
+}
+
 // Take the keyboard to what needs it next: a fault, a question, or a form opened from a card.
 document.addEventListener("htmx:afterSettle", ({ target, detail }) => {
   if (target.id !== "panel") return;
-  const urgent = target.querySelector("[aria-invalid], #confirm, #review");
+  const urgent = target.querySelector("[aria-invalid], #question, #review");
   const first = target.querySelector("#action :is(input[type=text], select)");
   (urgent ?? (detail.requestConfig.elt.closest("#cards, #companions, #hold, #dangers") && first))?.focus();
 });

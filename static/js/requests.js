@@ -30,7 +30,7 @@ function show(text) {
   notice.hidden = !text;
 }
 
-const isChange = (detail) => detail.requestConfig.verb !== "get";
+const isChange = ({ requestConfig: { verb, elt } }) => verb !== "get" && !elt.matches("[data-read-only]");
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // The cookie, unlike a token in the page, is still right after signing in again.

@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns.services.guards import may_kill
 from campaigns.sheets.course import course_in
-from campaigns.sheets.odds import may_kill, odds_of
+from campaigns.sheets.odds import odds_of
 from rules.actions import read_action
 from rules.dice import Dice
 from rules.durations import DAY
@@ -151,7 +152,7 @@ def test_a_form_states_the_real_odds_and_warns_of_every_death(ruleset, data):
             continue
         players = {body.id for body in world.living if not body.scores.npc}
         dead = {who for end in ends for who, body in end.bodies.items() if not body.alive}
-        assert set(may_kill(NAMELESS, world, [step])) == dead & players
+        assert set(may_kill(world, [step])) == dead & players
         if isinstance(step, Harm) and (ruleset == "totte" or step.do != "fall"):
             [odds] = odds_of(NAMELESS, world, [step])
             counts = Counter(pain_label(end, step) for end in ends)

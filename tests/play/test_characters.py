@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -84,7 +86,15 @@ def test_a_character_can_be_given_to_another_player(gm, player, other_player, ad
 
 def test_the_retired_leave_the_board_and_can_return(gm, ada, post):
     act(gm, "mark", who=ada, name="Limp")
-    post(gm, "retire_character", ada)
+    question = post(gm, "retire_character", ada)
+    assert "Ada will get over every wound and ailment." in question.text
+    assert names(gm) == ["Ada"]
+    post(
+        gm,
+        "retire_character",
+        ada,
+        confirmed=re.search(r'"confirmed" value="(\w+)', question.text)[1],
+    )
     assert names(gm) == []
     post(gm, "retire_character", ada, **{"return": ""})
     assert card(gm, ada).penalty == -1

@@ -8,13 +8,15 @@ from django import forms
 from django.utils.datastructures import MultiValueDict
 
 from campaigns.forms.actions.recalling import as_typed
-from campaigns.forms.fields import KeyField, Target, Who, offer, words
+from campaigns.forms.fields import KeyField, Pick, Target, Who, offer, words
 from campaigns.models import Action
+from campaigns.models.keys import derived_key
 from campaigns.services.deeds import Deed
 from campaigns.sheets.characters import CharacterSheet, causes_of, character_sheets
 from campaigns.sheets.conditions import ConditionSheet
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.sight import Sight
+from campaigns.sheets.stamps import stamp_of
 from rules.actions import InvalidAction, actions_of, read_action
 from rules.refusal import Refusal
 from rules.world import World
@@ -45,14 +47,20 @@ class ActionForm(forms.Form):
         world: World,
         initial: dict[str, Any] | None = None,
         former: Action | None = None,
+        past: int | None = None,
     ) -> None:
-        """With `former`, it begins as that action was entered, and its deed amends it."""
+        """With `former`, it begins as that action was entered, and its deed amends it.
+
+        `past` is the game second of a new action that is entered late.
+        """
         super().__init__(data, initial=initial, use_required_attribute=False)
         self.sight, self.world, self.campaign = sight, world, sight.campaign
-        self.former = former
+        self.former, self.past = former, past
         self.prepare()
         if former:
             self.recall(former)
+        lists = (field for field in self.fields.values() if isinstance(field, forms.ChoiceField))
+        self.lists_stamp = stamp_of([field.choices for field in lists])
 
     def prepare(self) -> None:
         """Fill in what depends on the party."""
@@ -64,9 +72,19 @@ class ActionForm(forms.Form):
 
     def take_over(self, typed: Mapping[str, Any]) -> None:
         """Keep what was typed into an earlier drawing of the form, without judging it yet."""
-        if "key" in typed:
-            for name, field in self.fields.items():
-                self.initial[name] = field.widget.value_from_datadict(typed, MultiValueDict(), name)
+        if "key" not in typed:
+            return
+        for name, field in self.fields.items():
+            value = field.widget.value_from_datadict(typed, MultiValueDict(), name)
+            self.initial[name] = value
+            if isinstance(field, Pick):
+                field.keep_place_of(value)
+
+    def clean_key(self) -> str:
+        """The action's key follows from what was typed: only the same again is a repeat."""
+        key: str = self.cleaned_data["key"]
+        typed = [(bound.name, bound.data) for bound in self]
+        return key if self.former else derived_key(key, (typed, self.past))
 
     def kept(self) -> Figures:
         """An amendment keeps exactly each figure that was left alone, or has no field here."""

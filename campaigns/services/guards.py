@@ -1,0 +1,61 @@
+"""What is refused, or asked about first, before an action does harm that nobody meant."""
+
+from collections.abc import Sequence
+
+from campaigns.models import Campaign
+from campaigns.services.errors import Refusal
+from campaigns.sheets.odds import worst_case
+from campaigns.sheets.stamps import stamp_of
+from rules.action import Action as Step
+from rules.roster import Retire
+from rules.world import World
+
+_SETTINGS = frozenset({"set", "house_rules"})
+
+
+class NeedsConfirmation(Refusal):
+    """Nothing was done. Send the same again, with `stamp` as `confirmed`, to go ahead."""
+
+    def __init__(self, warning: str, stamp: str) -> None:
+        super().__init__(warning)
+        self.stamp = stamp
+
+
+def may_kill(world: World, steps: Sequence[Step]) -> list[str]:
+    """The player characters whom these steps could kill outright."""
+    after = worst_case(world, steps).bodies
+    killed = (body for body in world.living if body.id in after and not after[body.id].alive)
+    return [body.id for body in killed if not (body.scores.npc and after[body.id].scores.npc)]
+
+
+def refuse_fatal_settings(campaign: Campaign, world: World, steps: Sequence[Step]) -> None:
+    """Refuse scores or house rules that would kill a player character: nobody expects them to."""
+    settings = [step for step in steps if step.do in _SETTINGS]
+    if settings and (killed := may_kill(world, settings)):
+        names = _names(campaign, killed)
+        raise Refusal(f"That would kill {names} at once, hurt as they are. Heal them first.")
+
+
+def ask_before_harm(
+    campaign: Campaign, world: World, steps: Sequence[Step], confirmed: str
+) -> None:
+    """Ask before steps that may kill a player character, or that wipe a character's wounds."""
+    living = {body.id for body in world.living}
+    warnings = []
+    if doomed := may_kill(world, steps):
+        warnings.append(f"This may kill {_names(campaign, doomed)}.")
+    if leaving := [step.who for step in steps if isinstance(step, Retire) and step.who in living]:
+        warnings.append(f"{_names(campaign, leaving)} will get over every wound and ailment.")
+    require_confirmation(warnings, steps, confirmed)
+
+
+def require_confirmation(warnings: Sequence[str], steps: Sequence[Step], confirmed: str) -> None:
+    """A confirmation holds only for the warnings and the steps that it was given for."""
+    stamp = stamp_of((warnings, [step.stored() for step in steps]))
+    if warnings and confirmed != stamp:
+        raise NeedsConfirmation(" ".join(warnings), stamp)
+
+
+def _names(campaign: Campaign, keys: Sequence[str]) -> str:
+    characters = campaign.characters.filter(key__in=keys).order_by("name")
+    return " and ".join(character.name for character in characters)
