@@ -46,12 +46,17 @@ class TreatmentForm(AskingForm, ConditionForm):
         own = self.sight.own
         unable = {card.id for card in self.cards if card.state != State.UP}
         healers = sorted(self.sight.bodies(self.world), key=lambda body: body.id in own)
-        choices = {
+        self.healers = {
             body.id: f"{'' if body.id in own else 'Ask '}{self.sight.name(body.id)}"
             for body in healers
             if body.id not in unable and own & {body.id, self.character}
         }
-        offer(self.fields["healer"], choices)
+        offer(self.fields["healer"], self.healers)
+
+    @property
+    def obstacle(self) -> str:
+        nobody = "Nobody who could give treatment is up. A note in the journal reaches the GM."
+        return super().obstacle or ("" if self.healers or self.is_bound else nobody)
 
     def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
         return super().targets(card) if card.id == self.character else iter(())

@@ -41,6 +41,10 @@ class Action(models.Model):
     lore = models.JSONField(null=True)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     signed = models.CharField(max_length=150, blank=True)  # outlasts an export, unlike `author`
+    # A player asked for it, so its note is their own remark.
+    requested = models.BooleanField(default=False)
+    # For a note to one character's player: their username, once the character has a player.
+    addressee = models.CharField(max_length=150, blank=True)
     entered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -32,6 +32,8 @@ class Membership(models.Model):
     full_detail = models.BooleanField(default=False)
     # By party, where their last forum post left off: a `sheets.posts.Bookmark`.
     bookmarks = models.JSONField(default=dict, editable=False)
+    # And where the news that they last copied leaves off; null if it was already out of date.
+    copies = models.JSONField(default=dict, editable=False)
 
     class Meta:
         constraints = [
@@ -52,3 +54,8 @@ class Membership(models.Model):
     @property
     def is_the_gm(self) -> bool:
         return self.role == Role.GM
+
+
+def username_of(seat: str | None) -> models.Subquery:
+    """A member's username, to compare in a query with a name that has outlasted an export."""
+    return models.Subquery(Membership.objects.filter(pk=seat).values("user__username"))

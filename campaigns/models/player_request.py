@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
-from campaigns.models.membership import Membership
+from campaigns.models.membership import Membership, username_of
 from campaigns.models.request_sorts import RequestKind
 
 
@@ -17,7 +17,8 @@ class PlayerRequest(models.Model):
         WITHDRAWN = "withdrawn"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="requests")
+    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="requests")
+    signed = models.CharField(max_length=150)  # the asker's name outlasts an export, unlike `seat`
     key = models.CharField(max_length=KEY_LENGTH)
     at = models.BigIntegerField()
     kind = models.CharField(max_length=10, choices=RequestKind)
@@ -39,3 +40,8 @@ class PlayerRequest(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} ({self.status})"
+
+
+def asked_by(seat: str | None) -> models.Q:
+    """A member's own requests, those from before an import included."""
+    return models.Q(signed=username_of(seat))

@@ -29,7 +29,7 @@ def request_waits(request: PlayerRequest) -> None:
 
 def request_answered(request: PlayerRequest) -> None:
     for person in people_of(request.campaign):
-        if person.seat.pk == request.seat_id:
+        if person.seat.user.username == request.signed:
             person.tell([RequestAnswered(request.key)])
 
 
@@ -56,7 +56,7 @@ def correcting(
 ) -> Iterator[None]:
     """Tell each recipient what the block, which rewrites the journal, has changed for them."""
     action, late = correction.action.key, correction.kind == Correction.Kind.BACKDATE
-    requested = late and campaign.requests.filter(key=action).exists()
+    requested = late and correction.action.requested
     sights = ((recipient, recipient.sight(campaign)) for recipient in everyone_in(campaign))
     before = [(recipient, picture_of(sight, action)) for recipient, sight in sights if sight]
     yield

@@ -8,6 +8,7 @@ from campaigns.services.acting import enter
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock, touch
+from campaigns.services.request_policy import as_a_players
 from campaigns.services.requests import Status, close
 from campaigns.services.settling import look, open_ledger
 from campaigns.sheets.odds import may_kill
@@ -47,9 +48,10 @@ def decline(actor: Membership, key: str, reason: str = "") -> None:
 
 
 def _approve(actor: Membership, request: PlayerRequest, when_asked: bool, confirmed: str) -> None:
-    step = read_action(actor.campaign.ruleset, request.step)
-    deed, sight = Deed([step], request.key, request.name, request.note), look(Viewer.of(actor))
-    world = sight.world(who=deed.who)
+    sight = look(Viewer.of(actor))
+    world = sight.world(who=request.step["who"])
+    step = as_a_players(read_action(actor.campaign.ruleset, request.step), world)
+    deed = Deed([step], request.key, request.name, request.note, requested=True)
     # If the clock has been turned back to before it was asked, now is the nearest there is.
     if when_asked and request.at < sight.game_time(world):
         _backdate(actor, sight, request, deed, confirmed)

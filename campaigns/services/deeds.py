@@ -5,6 +5,7 @@ from typing import Any
 from campaigns.models import Action, Campaign, User
 from campaigns.models.keys import new_key
 from rules.action import Action as Step
+from rules.remarks import Note
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Deed:
     note: str = ""
     link: str = ""
     lore: dict[str, Any] | None = None
+    requested: bool = False  # by a player
 
     @property
     def who(self) -> str | None:
@@ -42,4 +44,14 @@ class Deed:
             lore=self.lore,
             author=author,
             signed=author.username if author else "",
+            requested=self.requested,
+            addressee=self._addressee(campaign),
         )
+
+    def _addressee(self, campaign: Campaign) -> str:
+        """A private note is for whoever plays the character now, and for no later player."""
+        step = self.steps[0]
+        if not (isinstance(step, Note) and step.audience == "owner"):
+            return ""
+        character = campaign.characters.filter(key=step.who)
+        return character.values_list("player__user__username", flat=True).first() or ""

@@ -3,9 +3,10 @@
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Action, Membership
+from campaigns.models.membership import username_of
 from campaigns.services.acting import enter, once
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
@@ -29,16 +30,26 @@ def write_note(actor: Membership, deed: Deed, party: str | None = None) -> None:
 
 
 def withdrawable_by(seat: Membership) -> QuerySet[Action]:
-    notes = seat.campaign.actions.filter(do="note").exclude(note="")
-    return notes if seat.is_gm else notes.filter(author=seat.user_id)
+    return _notes(seat) if seat.is_gm else editable_by(seat)
+
+
+def editable_by(seat: Membership) -> QuerySet[Action]:
+    """Their own notes. An import keeps no accounts, so there the signature decides."""
+    signed = Q(author=None, signed=username_of(seat.pk))
+    return _notes(seat).filter(Q(author=seat.user_id) | signed)
+
+
+def address_waiting_notes(who: str, player: Membership) -> None:
+    """Give a character's player the private notes that were written while it had none."""
+    notes = player.campaign.actions.filter(do="note", addressee="", steps__0__who=who)
+    notes.filter(steps__0__audience="owner").update(addressee=player.user.username)
 
 
 @transaction.atomic
 def edit_note(actor: Membership, key: str, text: str, link: str) -> None:
     _check_words(text, link)
     actor = lock(actor, gm_only=False)
-    own = withdrawable_by(actor).filter(key=key, author=actor.user_id)
-    if not own.update(note=text, link=link):
+    if not editable_by(actor).filter(key=key).update(note=text, link=link):
         raise Refusal("That note has been withdrawn, or is not yours to edit.")
     touch(actor.campaign)
 
@@ -49,6 +60,10 @@ def withdraw_note(actor: Membership, key: str) -> None:
     actor = lock(actor, gm_only=False)
     if withdrawable_by(actor).filter(key=key).update(note="", link=""):
         touch(actor.campaign)
+
+
+def _notes(seat: Membership) -> QuerySet[Action]:
+    return seat.campaign.actions.filter(do="note").exclude(note="")
 
 
 def _check_words(text: str, link: str) -> None:

@@ -11,17 +11,19 @@ from rules.action import Action as Step
 from rules.parts import State
 from rules.refusal import NotAllowed, Refusal
 from rules.scores import RESTFUL
+from rules.survival.thirst import Drink
 from rules.world import World
 
 # Each action, with the fields that a player may fill in. Dice and outcomes are the GM's.
 ASKABLE: dict[str, tuple[RequestKind, tuple[str, ...]]] = {
     "set": (RequestKind.REST, ("exertion",)),
-    "drink": (RequestKind.DRINK, ()),
+    "drink": (RequestKind.DRINK, ("from_stock",)),
     "stamina": (RequestKind.STAMINA, ("kind", "points")),
     "clean": (RequestKind.TEND, ("target",)),
     "dress": (RequestKind.TEND, ("target",)),
     "extract": (RequestKind.TEND, ("target",)),
     "treat": (RequestKind.TEND, ("target", "healer")),
+    "break_off": (RequestKind.TEND, ("target",)),
     "wound": (RequestKind.HARM, ("kind", "strength", "points", "tags", "combat")),
     "fall": (RequestKind.HARM, ("metres", "slope", "kind")),
     "order": (RequestKind.ORDER, ("tends",)),
@@ -48,6 +50,8 @@ def check_request(sight: Sight, step: Step) -> CheckedRequest:
     """Classify what a player asks for, and refuse what they may not ask."""
     fields = step.stored()
     check_fields(fields)
+    if fields["do"] == "break_off":
+        return CheckedRequest(RequestKind.TEND, step, _own_healer(sight, fields))
     kind, doer = _kind_and_doer(sight, fields)
     world = sight.world(who=doer)
     if doer not in sight.own or doer not in world.bodies:
@@ -58,7 +62,14 @@ def check_request(sight: Sight, step: Step) -> CheckedRequest:
     if kind is RequestKind.ASK and fields["healer"] not in (b.id for b in sight.bodies(world)):
         raise Refusal("Choose a healer who is with the party.", "healer")
     target = _target(sight, world, fields) if "target" in fields else ()
-    return CheckedRequest(kind, step, doer, *target)
+    return CheckedRequest(kind, as_a_players(step, world), doer, *target)
+
+
+def as_a_players(step: Step, world: World) -> Step:
+    """The step as it applies for a player: where water is tracked, a drink is from the stock."""
+    if isinstance(step, Drink):
+        return step.model_copy(update={"from_stock": "water" in world.supplies.stocks})
+    return step
 
 
 def check_fields(fields: dict[str, Any]) -> None:
@@ -74,6 +85,15 @@ def check_fields(fields: dict[str, Any]) -> None:
         raise Refusal("Choose used or burnt.", "kind")
     if do == "stamina" and not fields["points"].isdecimal():
         raise Refusal("Enter a whole number.", "points")
+
+
+def _own_healer(sight: Sight, fields: dict[str, Any]) -> str:
+    """The player's character who is giving the treatment that they would break off."""
+    for treatment in sight.world(who=fields["who"]).treatments:
+        meant = (treatment.patient, treatment.target) == (fields["who"], fields["target"])
+        if meant and treatment.healer in sight.own:
+            return treatment.healer
+    raise Refusal("No character of yours is treating that now.", "target")
 
 
 def _kind_and_doer(sight: Sight, fields: dict[str, Any]) -> tuple[RequestKind, str]:

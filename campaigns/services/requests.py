@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from campaigns.models import Membership, PlayerRequest, RequestKind, Role
+from campaigns.models.player_request import asked_by
 from campaigns.services import alerts
 from campaigns.services.acting import enter
 from campaigns.services.deeds import Deed
@@ -20,6 +21,7 @@ from campaigns.services.subscriptions import ALERTS_KEPT_FOR
 from campaigns.sheets.odds import may_kill
 from campaigns.sheets.sight import Sight, Viewer
 from rules.dice import Dice
+from rules.pain.treatment import BreakOff
 from rules.remarks import Note
 from rules.scene import Scene
 from rules.storage import copy_of
@@ -47,8 +49,8 @@ def ask(actor: Membership, deed: Deed, party: str | None = None) -> bool:
 
 @transaction.atomic
 def withdraw(actor: Membership, key: str) -> None:
-    lock(actor, gm_only=False)
-    if request := actor.requests.filter(key=key).exclude(status=Status.WITHDRAWN).first():
+    own = lock(actor, gm_only=False).campaign.requests.filter(asked_by(actor.pk))
+    if request := own.filter(key=key).exclude(status=Status.WITHDRAWN).first():
         close(request, Status.WITHDRAWN)
         touch(actor.campaign)
 
@@ -75,7 +77,7 @@ def _answer(ledger: Ledger, actor: Membership, deed: Deed) -> bool:
     sight.saga = ledger.saga  # settled just now, and not stored yet
     checked = check_request(sight, deed.steps[0])
     name = deed.name if checked.kind is RequestKind.HARM else ""
-    deed = Deed([checked.step], deed.key, name, deed.note)
+    deed = Deed([checked.step], deed.key, name, deed.note, requested=True)
     if _needs_a_gm(sight, deed, checked):
         _queue(ledger, actor, deed, checked)
         return True
@@ -91,20 +93,24 @@ def _needs_a_gm(sight: Sight, deed: Deed, checked: CheckedRequest) -> bool:
         if checked.involves_others:
             return True  # what keeps another's character from it is not this player's to know
         raise
+    if isinstance(checked.step, BreakOff):
+        return False  # while it waited, the healer would be kept from whoever needs them more
     approved = checked.kind in sight.campaign.applied_at_once
     return not approved or bool(may_kill(sight, world, deed.steps))
 
 
 def _queue(ledger: Ledger, actor: Membership, deed: Deed, checked: CheckedRequest) -> None:
-    actor.requests.filter(closed_at__lt=ledger.now - KEPT_FOR).delete()
-    waiting = list(actor.requests.filter(status=Status.WAITING))
+    ledger.campaign.requests.filter(closed_at__lt=ledger.now - KEPT_FOR).delete()
+    own = ledger.campaign.requests.filter(asked_by(actor.pk))
+    waiting = list(own.filter(status=Status.WAITING))
     _check_not_waiting(waiting, deed, checked.kind)
     if len(waiting) >= MOST_WAITING:
         raise Refusal(f"{MOST_WAITING} requests of yours are waiting. Withdraw one first.")
-    if actor.requests.filter(asked_at__gt=ledger.now - timedelta(days=1)).count() >= MOST_IN_A_DAY:
+    if own.filter(asked_at__gt=ledger.now - timedelta(days=1)).count() >= MOST_IN_A_DAY:
         raise Refusal(f"You have made {MOST_IN_A_DAY} requests in a day. Try again tomorrow.")
     request = ledger.campaign.requests.create(
         seat=actor,
+        signed=actor.user.username,
         key=deed.key,
         at=ledger.world(ledger.party(who=deed.who)).now,
         step=deed.steps[0].stored(),
@@ -130,6 +136,6 @@ def _check_not_waiting(waiting: list[PlayerRequest], deed: Deed, kind: RequestKi
 
 def _ring(request: PlayerRequest) -> None:
     """Have the asker's and the GMs' pages look again, and no other player's."""
-    concerned = Q(pk=request.seat_id) | ~Q(role=Role.PLAYER)
+    concerned = Q(user__username=request.signed) | ~Q(role=Role.PLAYER)
     seats = Membership.objects.filter(concerned, campaign=request.campaign_id)
     seats.update(inbox_version=F("inbox_version") + 1)

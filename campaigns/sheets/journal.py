@@ -52,6 +52,8 @@ class Line(Struct):
     link: str = ""
     signed: str = ""
     note_key: str = ""  # for a note, by which it can be changed
+    private: bool = False  # a note for one player and the GMs
+    addressee: str = ""
     struck: str = ""
     late: bool = False
     secret: bool = False
@@ -102,16 +104,18 @@ def _line(sight: Sight, passage: Passage, labels: Labels) -> Line:
     harm = labels.harm(event.what, event.cause, diagnosed=not event.undiagnosed)
     line = Line(passage.at, event.kind, names, tell(event, harm, sight.name(event.healer)))
     line.struck, line.alarming = passage.struck, event.kind in _ALARMING
+    label = labels[passage.action]
     if sight.is_gm:
         line.action, line.secret = passage.action, passage.audience == Audience.GM
     elif event.undiagnosed:
         line.kind = Kind.WORSENED if event.kind is Kind.DEEPENED else event.kind
+        line.note = label.note if label.requested else ""  # a GM's words might diagnose it
         return line
-    label = labels[passage.action]
     if sight.is_gm or event.kind not in _CONSEQUENCES:
         line.note, line.link, line.late = label.note, label.link, label.late
     if event.kind is Kind.NOTE:
         line.signed, line.note_key = label.signed, passage.action
+        line.private, line.addressee = event.audience is Audience.OWNER, label.addressee
     if event.working and all(map(sight.knows_fully, passage.who)):
         line.working, line.section = event.working, _section(event, label.do)
     if sight.campaign.imperial:

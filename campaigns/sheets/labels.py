@@ -18,6 +18,8 @@ class Label(NamedTuple):
     signed: str = ""
     do: str = ""
     late: bool = False
+    requested: bool = False
+    addressee: str = ""
 
 
 _BLANK = Label()

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.models import PlayerRequest, RequestKind
+from campaigns.models.player_request import asked_by
 from campaigns.sheets.conditions import ConditionSheet
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.sight import Sight
@@ -33,11 +34,10 @@ class RequestSheet(Struct):
 def request_sheets(sight: Sight) -> list[RequestSheet]:
     requests = sight.campaign.requests.order_by("pk")
     if not sight.is_gm:
-        requests = requests.filter(seat=sight.viewer.seat)
-    shown = list(requests.filter(status=PlayerRequest.Status.WAITING).select_related("seat__user"))
+        requests = requests.filter(asked_by(sight.viewer.seat))
+    shown = list(requests.filter(status=PlayerRequest.Status.WAITING))
     if not sight.is_gm:
-        closed = requests.exclude(closed_at=None).select_related("seat__user")
-        shown += closed.order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
+        shown += requests.exclude(closed_at=None).order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
     summaries = say_requests(sight, shown)
     return [_sheet(sight, request, summaries[request.key]) for request in shown]
 
@@ -66,7 +66,7 @@ def _sheet(sight: Sight, request: PlayerRequest, summary: str) -> RequestSheet:
         key=request.key,
         summary=summary,
         note=request.note,
-        asker=request.seat.user.username,
+        asker=request.signed,
         asked=sight.dates.show_briefly(request.at),
         status=request.status,
         reason=request.reason,

@@ -6,7 +6,7 @@ from django.db.models.functions import Length
 from msgspec import Raw, json
 
 from campaigns.catalog.transfer import dump_catalogs
-from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
+from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership, PlayerRequest
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locking import lock
 from campaigns.services.settling import settle
@@ -51,6 +51,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
     corrections = Prefetch("corrections", Correction.objects.order_by("pk"))
     actions = campaign.actions.order_by("entry").prefetch_related(corrections)
     journal = campaign.journal.order_by("at", "entry", "id")
+    waiting = campaign.requests.filter(status=PlayerRequest.Status.WAITING).order_by("pk")
     return layout.CampaignFile(
         format=layout.FORMAT,
         version=layout.VERSION,
@@ -64,6 +65,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
         actions=[_action(action, saga) for action in actions.iterator(chunk_size=500)],
         rolls=rolls,
         journal=[_journal_entry(entry, abridged) for entry in journal.iterator(chunk_size=500)],
+        requests=[layout.RequestRecord.of(each, step=_raw(each.step)) for each in waiting],
     )
 
 

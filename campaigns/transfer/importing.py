@@ -12,6 +12,7 @@ from campaigns.models import (
     JournalEntry,
     Membership,
     Party,
+    PlayerRequest,
     Role,
     RollBatch,
     User,
@@ -43,7 +44,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     campaign = rows.campaign_of(file)
     parties, characters = rows.parties_of(file, campaign), rows.characters_of(file, campaign)
     actions, corrections = rows.log_of(file, campaign)
-    journal = rows.journal_of(file, campaign)
+    journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
     replay = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
     journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
@@ -57,6 +58,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
         Action.objects.bulk_create(actions)
         Correction.objects.bulk_create(corrections)
         JournalEntry.objects.bulk_create(journal)
+        PlayerRequest.objects.bulk_create(requests)
         Checkpoint.objects.bulk_create([replay.start, *replay.checkpoints])
         RollBatch.objects.bulk_create(replay.rolls)
         store_wounds(campaign, {}, replay.saga)

@@ -15,7 +15,7 @@ from rules.events import Audience, Event
 from rules.timers import END_OF_TIME
 
 FORMAT: Final = "woundclock-campaign"
-VERSION = 1
+VERSION = 2
 MOST_MEGABYTES = 32
 MOST_BYTES = MOST_MEGABYTES * 2**20
 
@@ -111,8 +111,26 @@ class ActionRecord(Record):
     signed: str
     entered_at: Moment
     corrections: list[CorrectionRecord]
+    requested: bool = False
+    addressee: str = ""
     entered_in: KeyOrBlank = ""
     dormant_for: list[Key] = []
+
+
+class RequestRecord(Record):
+    """One that waits."""
+
+    key: Key
+    at: Second
+    kind: RequestKind
+    doer: Key
+    step: Raw
+    target_what: str
+    target_cause: KeyOrBlank
+    name: str
+    note: str
+    signed: str
+    asked_at: Moment
 
 
 class JournalRecord(Record, omit_defaults=True):
@@ -149,3 +167,4 @@ class CampaignFile(Heading, forbid_unknown_fields=True):
     actions: list[ActionRecord]
     rolls: Rolls
     journal: list[JournalRecord]
+    requests: list[RequestRecord] = []  # since version 2

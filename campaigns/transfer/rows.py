@@ -8,8 +8,18 @@ from zoneinfo import available_timezones
 from django.db import models
 from msgspec import Meta, Raw, json, structs, to_builtins
 
-from campaigns.models import Action, Campaign, Character, Correction, JournalEntry, Party
+from campaigns.models import (
+    Action,
+    Campaign,
+    Character,
+    Correction,
+    JournalEntry,
+    Party,
+    PlayerRequest,
+    RequestKind,
+)
 from campaigns.services.acting import NOT_ENTERED_DIRECTLY
+from campaigns.services.request_policy import ASKABLE, check_fields
 from campaigns.sheets.journal import ROUTINE
 from campaigns.timekeeping.calendars import dump_spec, load_spec
 from campaigns.transfer.layout import ActionRecord, CampaignFile, JournalRecord
@@ -21,6 +31,7 @@ from rules.timers import END_OF_TIME
 
 Row = TypeVar("Row", bound=models.Model)
 _Steps = Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MOST_CHARACTERS)]
+_WITH_A_HEALER = (RequestKind.ASK, RequestKind.OFFER)
 
 
 def checked(row: Row) -> Row:
@@ -82,6 +93,21 @@ def log_of(file: CampaignFile, campaign: Campaign) -> tuple[list[Action], list[C
             actions.append(action)
             corrections += _corrections(record, action)
     return actions, corrections
+
+
+def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
+    cast, requests = {each.key for each in file.characters}, []
+    with checking("the requests"):
+        _require_distinct([record.key for record in (*file.requests, *file.actions)])
+        for record in file.requests:
+            step = read_action(campaign.ruleset, read_part(record.step, 16, dict)).stored()
+            check_fields(step)
+            kinds = {ASKABLE[step["do"]][0], *(_WITH_A_HEALER if "healer" in step else ())}
+            require(record.kind in kinds, "A request is not of the kind that it says")
+            named = {record.doer, step["who"], step.get("healer") or record.doer}
+            require(named <= cast, "A request’s character is not among the characters")
+            requests.append(checked(PlayerRequest(campaign=campaign, **record.columns(step=step))))
+    return requests
 
 
 def journal_of(file: CampaignFile, campaign: Campaign) -> list[JournalEntry]:

@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
 
 from campaigns.models import Membership
 from campaigns.sheets.people import players_of
@@ -25,6 +26,11 @@ def board(request: SignedInRequest, seat: Membership) -> HttpResponse:
 @signed_in
 def poll(request: SignedInRequest, campaign_id: str) -> HttpResponseBase:
     """204 when nothing has changed for this viewer, whatever has changed for others."""
+    response = _changes(request, campaign_id)
+    return trigger_client_event(response, "alerts", {"unread": request.user.has_unread_alerts})
+
+
+def _changes(request: SignedInRequest, campaign_id: str) -> HttpResponseBase:
     seats = Membership.objects.filter(campaign=campaign_id, user=request.user.pk)
     for seat, revision in seats.values_list("pk", "campaign__revision"):
         if nothing_new(request, seat, revision):

@@ -34,9 +34,8 @@ def edit_note(request: SignedInRequest, seat: Membership, key: str) -> HttpRespo
         with refusals_on(form):
             notes.edit_note(seat, key, form.cleaned_data["note"], form.cleaned_data["link"])
             return redirect("journal", seat.campaign_id)
-    return campaign_page(
-        request, seat, "players/note.html", form=form, key=key, own=note.author_id == seat.user_id
-    )
+    own = notes.editable_by(seat).filter(key=key).exists()
+    return campaign_page(request, seat, "players/note.html", form=form, key=key, own=own)
 
 
 @require_POST

@@ -35,5 +35,7 @@ def _remember(request: SignedInRequest, looking: Looking) -> None:
         raise PermissionDenied
     if stamp := request.POST.get("posted"):
         posts.mark_posted(looking.seat, looking.world.id, stamp)
+    elif stamp := request.POST.get("copied"):
+        posts.note_copy(looking.seat, looking.world.id, stamp)
     elif (form := PostStyleForm(request.POST)).is_valid():
         posts.choose_style(looking.seat, **form.cleaned_data)

@@ -30,6 +30,17 @@ document.addEventListener("board-changed", () => {
   wait();
 });
 
+document.addEventListener("alerts", ({ detail }) => {
+  document.querySelector(".alerts-link .unread").hidden = !detail.unread;
+});
+
+// "Sent to the GM" goes once the list of requests shows that one as answered or withdrawn.
+document.getElementById("requests")?.addEventListener("htmx:afterSettle", () => {
+  for (const notice of document.querySelectorAll("[data-awaits]")) {
+    if (document.getElementById(notice.dataset.awaits)?.hasAttribute("data-closed")) notice.remove();
+  }
+});
+
 // The server knows nothing of what the reader has opened or ticked.
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeAttributeUpdated: (name) => !["open", "checked"].includes(name),

@@ -12,7 +12,7 @@ from campaigns.views.alerts import PAGE_SIZE
 from tests.alerts.helpers import alerts, posts
 from tests.alerts.receivers import TOKEN
 
-MARK = 'class="unread"'
+MARK = 'class="unread">'
 ADDRESS = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=2"
 
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Webhook
 from tests.alerts.helpers import cut, infect
+from tests.players.helpers import ask, path
 from tests.support.table import skip
 
 
@@ -16,6 +17,13 @@ def test_a_player_follows_the_mark_to_their_alerts(open_page, assert_accessible,
     assert_accessible(page)
     page.get_by_role("link", name="Choose alerts").click()
     expect(page.get_by_role("link", name="Alerts", exact=True)).to_be_visible()
+
+
+def test_the_mark_reaches_a_board_that_is_open(open_page, gm, player, ada):
+    page = open_page(gm, path("board", gm))
+    expect(page.get_by_role("link", name="Alerts", exact=True)).to_be_visible()
+    ask(player, "fall", who=ada, metres=3)
+    expect(page.get_by_role("link", name="Alerts new")).to_be_visible()
 
 
 def test_a_gm_sees_why_posts_have_stopped(open_page, assert_accessible, gm):

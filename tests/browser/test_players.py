@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from campaigns.services.sharing import share, stop_sharing
 from tests.alerts.helpers import cut
 from tests.players.helpers import ask, path
+from tests.support.table import act
 
 
 @pytest.mark.smoke
@@ -43,6 +44,13 @@ def test_a_status_line_is_one_click_from_the_clipboard(open_page, gm, player, ad
     assert copied == "[b]Ada[/b]: hurt · penalty −2 · Sword cut (moderate, bleeding)"
 
     page.locator("#post-news summary").click()
+    with page.expect_response(lambda answer: "copied=" in (answer.request.post_data or "")):
+        page.get_by_role("button", name="Copy the news").click()
+    act(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
+    expect(page.locator("#news-text")).to_contain_text("Kick")
+    page.get_by_role("button", name="I have posted this").click()
+    expect(page.locator("#news-text")).not_to_contain_text("Sword cut")
+    expect(page.locator("#news-text")).to_contain_text("Kick")
     page.get_by_role("button", name="I have posted this").click()
     expect(page.locator("#post-news")).to_contain_text("Nothing has happened since your last post.")
 

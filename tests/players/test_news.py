@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.services import changes, corrections
 from campaigns.services.errors import Stale
-from campaigns.services.posts import mark_posted
+from campaigns.services.posts import mark_posted, note_copy
 from campaigns.sheets import posts
 from tests.alerts.helpers import infect
 from tests.players.helpers import post
@@ -37,6 +37,25 @@ def test_the_mark_does_not_pass_over_what_came_after_the_copy(gm, player, ada):
     bruise(gm, ada, "Kick")
     with pytest.raises(Stale):
         mark(player, copied)
+    assert news(player)[-1] == "Ada: Kick: light."
+
+
+def test_only_what_was_copied_is_marked_though_the_page_has_moved_on(gm, player, ada):
+    bruise(gm, ada, "Kick")
+    note_copy(player, saga(gm).live[0].id, post(player).stamp)
+    bruise(gm, ada, "Punch")
+    mark(player)
+    assert news(player) == ["Ada: Punch: light."]
+    mark(player)
+    assert news(player) == []
+
+
+def test_a_copy_from_a_page_that_was_behind_marks_nothing(gm, player, ada):
+    shown = post(player).stamp
+    bruise(gm, ada, "Kick")
+    note_copy(player, saga(gm).live[0].id, shown)
+    with pytest.raises(Stale):
+        mark(player)
     assert news(player)[-1] == "Ada: Kick: light."
 
 

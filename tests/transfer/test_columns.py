@@ -2,7 +2,15 @@
 
 import pytest
 
-from campaigns.models import Action, Campaign, Character, Correction, JournalEntry, Party
+from campaigns.models import (
+    Action,
+    Campaign,
+    Character,
+    Correction,
+    JournalEntry,
+    Party,
+    PlayerRequest,
+)
 from campaigns.transfer import layout
 
 TABLES = {
@@ -19,6 +27,7 @@ TABLES = {
     Character: (layout.CharacterRecord, "player"),
     Action: (layout.ActionRecord, "do author"),
     Correction: (layout.CorrectionRecord, "action author"),
+    PlayerRequest: (layout.RequestRecord, "seat status reason closed_at"),
     JournalEntry: (layout.JournalRecord, "kind"),
 }
 
