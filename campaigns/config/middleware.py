@@ -46,8 +46,6 @@ class ScreeningMiddleware(MiddlewareMixin):
     """Turn away what no page should have to think of: a vast body, or text that none can store."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        # Among the charsets that a request can name, some give half characters.
-        request.encoding = "utf-8"
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and float(length) > settings.MAX_REQUEST_BYTES:
             return render(request, "400.html", status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

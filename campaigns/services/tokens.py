@@ -18,6 +18,7 @@ _USE_NOTED_EVERY = timedelta(hours=1)
 @transaction.atomic
 def make_token(user: User, name: str, key: str = "") -> str:
     """Returns the secret, which cannot be had again. One `key` and name make one token."""
+    User.objects.select_for_update().get(pk=user.pk)  # so that a repeat waits for the first
     token_id = derived_key(key or new_key(), (user.pk, name))
     if user.tokens.filter(pk=token_id).exists():
         advice = "If you did not copy it, revoke it and make another."

@@ -8,4 +8,4 @@ from campaigns.models import Campaign
 def download(campaign: Campaign, ending: str, content_type: str, data: bytes) -> HttpResponse:
     name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}{ending}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, content_type, headers=headers | {"Cache-Control": "no-store"})
+    return HttpResponse(data, content_type, headers=headers)

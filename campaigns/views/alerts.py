@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from campaigns.forms.alerts import SubscriptionForm
@@ -42,7 +41,6 @@ def alert_settings(request: SignedInRequest, seat: Membership) -> HttpResponse:
 
 
 @csrf_exempt  # mail programs post here themselves, and the token is the proof
-@never_cache
 def stop_emails(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST stops them, because mail scanners open every link."""
     if not (seat := seat_of_stop_link(token)):

@@ -1,13 +1,11 @@
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.services import heartbeat
 
 
 @require_safe
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     """If the database or Redis is away, `OutageMiddleware` gives the 503."""
     with connection.cursor() as cursor:

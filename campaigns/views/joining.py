@@ -9,7 +9,6 @@ from allauth.account.views import SignupView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 
 from campaigns.forms.accounts import SignUpForm
 from campaigns.models import Invitation, User
@@ -38,7 +37,6 @@ class SignUpByLink(SignupView):
         return complete_signup(self.request, user, None, self.get_success_url())
 
 
-@never_cache
 def first_account(request: HttpRequest, token: str) -> Any:
     if not is_unclaimed(token):
         return _dead_link(request)
@@ -50,7 +48,6 @@ def first_account(request: HttpRequest, token: str) -> Any:
     return sign_up(request)
 
 
-@never_cache
 def invitation(request: HttpRequest, token: str) -> Any:
     found = Invitation.objects.usable().select_related("campaign").filter(token=token).first()
     if not found:

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.forms.time_zones import time_zone_choices
@@ -22,7 +21,6 @@ from campaigns.views.polling import changes_for, live_context, nothing_new
 from campaigns.views.submitting import refusals_as_messages
 
 
-@never_cache
 @members_only
 def share_link(request: SignedInRequest, seat: Membership, who: str) -> HttpResponse:
     sight = Looking(request, seat).sight
@@ -42,7 +40,6 @@ def share_link(request: SignedInRequest, seat: Membership, who: str) -> HttpResp
 def by_link(view: Callable[[HttpRequest, Viewer], HttpResponse]) -> View:
     """Hand the view the link's viewer in place of its token, and keep the address to itself."""
 
-    @never_cache
     @require_safe
     @wraps(view)
     def checked(request: HttpRequest, token: str) -> HttpResponse:

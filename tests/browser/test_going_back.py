@@ -42,7 +42,7 @@ def test_the_board_does_not_come_back(open_page, gm):
 
 
 def test_a_page_that_is_restored_all_the_same_is_fetched_afresh(open_page, gm):
-    path = reverse("board", args=[gm.campaign_id])
+    path = reverse("alerts")
     page = open_page(gm, "/sign-out/")
 
     def as_if_ignoring_no_store(route):

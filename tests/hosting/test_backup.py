@@ -43,6 +43,16 @@ def test_a_backup_of_a_running_postgres_install_restores(large_install, postgres
     restored.run("verify")
 
 
+def test_pg_dump_is_given_the_options_in_the_address(install, postgres, tmp_path):
+    spy = tmp_path / "pg_dump"
+    spy.write_text('#!/bin/sh\necho "binding: $PGCHANNELBINDING" >&2\nexit 1\n')
+    spy.chmod(0o700)
+    install.env["DATABASE_URL"] = f"{postgres.new_database()}?channel_binding=disable"
+    install.env["PATH"] = f"{tmp_path}:{install.env['PATH']}"
+    install.run("migrate")
+    assert "binding: disable" in install.run("backup", "new", check=False).stderr
+
+
 def test_an_install_moves_from_sqlite_to_postgres(install, postgres, tmp_path):
     install.run("demo")
     dump = tmp_path / "move.jsonl"

@@ -125,13 +125,6 @@ def test_nothing_typed_into_an_action_form_breaks_it(ruleset, outsider, visit):
     assert len(visitor.changed) >= 15  # or the forms are filled in too badly to reach the rules
 
 
-@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape"])
-def test_a_request_is_read_as_utf_8_whatever_it_claims(charset, gm, client_for):
-    path = reverse("board", args=[gm.campaign_id]) + "?as=%2B2AA-%5Cud800"
-    response = client_for(gm).get(path, CONTENT_TYPE=f"text/plain; charset={charset}")
-    assert response.status_code == 404
-
-
 @pytest.mark.parametrize("query", ["_to_field=", "_to_field=seed", "_changelist_filters=%5B"])
 def test_the_admins_own_parameters_do_not_break_it(query, gm, client_for):
     path = admin_url("change", make_disease(gm.campaign).pk)

@@ -4,8 +4,12 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from campaigns.notify.sending import deliver
 from campaigns.services.founding import found_campaign
+from campaigns.services.outbox import tell_gms
+from campaigns.sheets.alerts.facts import Text
 from campaigns.sheets.campaign_names import campaign_names
+from tests.alerts.helpers import confirm_email
 from tests.catalog.conftest import admin_url, make_disease
 
 
@@ -43,3 +47,12 @@ def test_every_list_calls_the_second_by_its_number(client_for, gm, player, twin,
 def test_a_campaign_called_library_is_not_taken_for_the_library(client_for, gm):
     found(gm, "Library")
     assert ">Library (campaign)</option>" in client_for(gm).get(admin_url("export")).text
+
+
+def test_an_alert_says_which_of_them_it_is_about(client_for, gm, twin, settings, mailoutbox):
+    settings.SENDS_EMAIL = True
+    confirm_email(gm)
+    tell_gms(twin, Text("News."))
+    deliver(twin.outbox.get().pk)
+    assert mailoutbox[0].subject == "[Woundclock] The Long Pass (2): News."
+    assert ">The Long Pass (2)</a>" in client_for(gm).get(reverse("alerts")).text

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from campaigns.models import Alert, Campaign, Membership, User, Webhook
 from campaigns.sheets.alerts.facts import Fact, load_facts
 from campaigns.sheets.alerts.wording import Wording
+from campaigns.sheets.campaign_names import campaign_names
 from campaigns.sheets.sight import Sight, Viewer
 
 
@@ -43,11 +44,14 @@ def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
         by_seat[alert.seat_id] += facts
     seats = Membership.objects.filter(pk__in=by_seat).select_related("campaign", "user")
     wordings = {seat.pk: Wording(Sight(Viewer.of(seat)), by_seat[seat.pk]) for seat in seats}
+    names = {user: campaign_names(user) for user in {seat.user_id for seat in seats}}
+    labels = {seat.pk: names[seat.user_id].get(seat.campaign_id) for seat in seats}
     sheets = []
     for alert, facts in loaded:
         if (wording := wordings.get(alert.seat_id)) and (lines := wording.lines(facts)):
             campaign = wording.sight.campaign
-            sheets.append(AlertSheet(campaign.id, campaign.name, lines, alert.made_at, alert.read))
+            name = labels[alert.seat_id] or campaign.name
+            sheets.append(AlertSheet(campaign.id, name, lines, alert.made_at, alert.read))
     return sheets
 
 
