@@ -1,8 +1,10 @@
 import pytest
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
 
+from campaigns.config.content_type import always_utf8
 from campaigns.config.middleware import client_address
 
 
@@ -66,3 +68,10 @@ def test_a_request_is_read_as_utf_8_whatever_it_claims(install):
         headers = {"Content-Type": f"text/plain; {claim}"}
         page = site.get("/sign-in/?next=/%C3%A9%2B2AA-%5Cud800", headers=headers)
         assert "next=%2F%C3%A9%2B2AA-%5Cud800" in page.text
+
+
+def test_an_upload_keeps_its_boundary(rf):
+    environ = rf.post("/", {"name": "Fièvre"}).environ
+    environ["CONTENT_TYPE"] = environ["CONTENT_TYPE"].replace(";", "; charset=hex;")
+    application = always_utf8(lambda environ, _: HttpResponse(WSGIRequest(environ).POST["name"]))
+    assert application(environ, None).text == "Fièvre"
