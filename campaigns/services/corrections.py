@@ -8,11 +8,11 @@ from django.db import transaction
 from msgspec import json
 
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
-from campaigns.services import alerts, running
+from campaigns.services import alerts, guards, running
 from campaigns.services.changes import Change, Plan
 from campaigns.services.errors import CatchingUp, Refusal, Stale
 from campaigns.services.ledger import Ledger
-from campaigns.services.past import checkpoint_before
+from campaigns.services.past import before_action, checkpoint_before
 from campaigns.services.replaying import LONGEST_REPLAY, Dormancy, Replay, replay_from, store_replay
 from campaigns.services.rewording import keep_from_players
 from campaigns.services.settling import check_not_skipping, open_ledger
@@ -83,6 +83,7 @@ def preview(actor: Membership, plan: Plan) -> Preview:
     changed = [part.action for part in change.parts]
     replay = replay_from(campaign, start, changed, change.ends, LONGEST_REPLAY)
     _check_possible(change, replay.dormancy_of(change.action))
+    _refuse_fatal_settings(campaign, change)
     return Preview(change, ledger.saga, replay, campaign.revision, campaign.log_version)
 
 
@@ -117,6 +118,14 @@ def _check_possible(change: Change, found: Dormancy) -> None:
     restoring = change.kind is Correction.Kind.REDO
     if found.is_whole or (found.exceeds(Dormancy.of(change.action)) and not restoring):
         raise Refusal(f"That was not possible then. {found.why}", "when")
+
+
+def _refuse_fatal_settings(campaign: Campaign, change: Change) -> None:
+    for part in change.parts:
+        action = part.action
+        if action.do in guards.SETTINGS and not action.undone:
+            world = before_action(campaign, part.former or action, action.at)
+            guards.refuse_fatal_settings(campaign, world, action.read_steps(campaign.ruleset))
 
 
 def _store(ledger: Ledger, seen: Preview) -> None:

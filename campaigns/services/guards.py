@@ -10,7 +10,7 @@ from rules.action import Action as Step
 from rules.roster import Retire
 from rules.world import World
 
-_SETTINGS = frozenset({"set", "house_rules"})
+SETTINGS = frozenset({"set", "house_rules"})
 
 
 class NeedsConfirmation(Refusal):
@@ -30,7 +30,7 @@ def may_kill(world: World, steps: Sequence[Step]) -> list[str]:
 
 def refuse_fatal_settings(campaign: Campaign, world: World, steps: Sequence[Step]) -> None:
     """Refuse scores or house rules that would kill a player character: nobody expects them to."""
-    settings = [step for step in steps if step.do in _SETTINGS]
+    settings = [step for step in steps if step.do in SETTINGS]
     if settings and (killed := may_kill(world, settings)):
         names = _names(campaign, killed)
         raise Refusal(f"That would kill {names} at once, hurt as they are. Heal them first.")

@@ -15,7 +15,7 @@ def hurt(gm, ada, bot):
     return ada
 
 
-@pytest.mark.parametrize("earlier", [0])
+@pytest.mark.parametrize("earlier", [0, 60])
 @pytest.mark.parametrize("also", [{}, {"npc": True}])
 def test_scores_that_would_kill_a_player_character_are_refused(gm, bot, hurt, earlier, also):
     step = {"do": "set", "who": hurt, "max_dp": 4, "at": now(gm) - earlier, **also}

@@ -34,6 +34,8 @@ class ActionForm(forms.Form):
     # The fields in plain view, row by row. The rest are folded away.
     rows: ClassVar[tuple[tuple[str, ...], ...]] = ()
     template: ClassVar[str] = "board/forms/rows.html"
+    # Each field that, once filled in, takes the place of others.
+    overruling: ClassVar[dict[str, tuple[str, ...]]] = {}
 
     key = KeyField()
     note = words("Reason", max_length=500, help_text="Shown to those who can see the entry.")
@@ -132,10 +134,18 @@ class ActionForm(forms.Form):
     def add_refusal(self, refusal: Refusal) -> None:
         self.add_error(self.field_for(refusal.field) if refusal.field else None, str(refusal))
 
+    def _refuse_overruled_changes(self, kept: Figures) -> None:
+        """An amendment of a figure that another still overrules would change nothing."""
+        typed = [name for name in self.changed_data if self.cleaned_data[name] not in (None, "")]
+        for name, overruled in self.overruling.items():
+            if kept.get(name) is not None and set(typed) & set(overruled):
+                self.add_error(name, "This takes the place of what you changed. Clear it.")
+
     def clean(self) -> None:
         if self.errors:
             return
         kept = self.kept()
+        self._refuse_overruled_changes(kept)
         entered = (each | kept if each["do"] == self.do else each for each in self.steps())
         try:
             steps = [read_action(self.campaign.ruleset, each) for each in entered]

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from decimal import Decimal
 
 from campaigns.forms.actions.base import CharactersForm, ConditionForm, Figures
 from campaigns.forms.fields import (
@@ -35,6 +36,7 @@ class TreatForm(TreatableForm):
     do, title, verb = "treat", "Treat", "Begin treatment"
     nothing_to_do = "Nobody has anything that a healer could treat just now."
     rows = (("target",), ("healer", "roll"))
+    overruling = {"success": ("roll", "ability", "surgery")}
 
     healer = Pick(label="Healer")
     roll = number("d8", "roll for me")
@@ -99,6 +101,17 @@ class AntidoteForm(ConditionForm):
         lore = self.labels.lore(Target.split(self.cleaned_data["target"])["target"])
         listed = {"factor": lore["antidote_factor"]} if "antidote_factor" in lore else {}
         return listed | super().figures()
+
+    def recall(self, former: Action) -> None:
+        """A factor that came from the catalog belongs to its poison, so it is not typed in."""
+        super().recall(former)
+        step = former.steps[0]
+        listed = self.labels.lore(step["target"]).get("antidote_factor")
+        if listed and Decimal(step.get("factor", 0)) == listed:
+            del self.initial["factor"]
+
+    def kept(self) -> Figures:
+        return {} if "target" in self.changed_data else super().kept()
 
 
 class ReliefForm(CharactersForm):

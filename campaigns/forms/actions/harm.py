@@ -42,6 +42,9 @@ class AttackForm(CharactersForm):
     harmful = True
     # Where the rules' complaint that the attack has no force belongs.
     force: ClassVar[str] = "strength"
+    overruling = {
+        "pain": ("strength", "metres", "slope", "absorb", "roll", "difficulty", "randomness")
+    }
 
     roll = number("d8", "roll for me")
     pain = number("Pain, in place of the attack", "0 to 6")

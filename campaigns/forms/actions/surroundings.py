@@ -62,6 +62,13 @@ def preset_of(action: Action) -> str:
     return ""
 
 
+def _preset_with_settings(step: Figures) -> str:
+    """The name of the preset without weather whose settings a step holds, if it holds one's."""
+    held = (_ON_DUTY | step).items()
+    plain = (name for name, preset in PRESETS.items() if preset.settings and not preset.weather)
+    return next((name for name in plain if PRESETS[name].settings.items() <= held), "")
+
+
 class CircumstancesForm(CharactersForm):
     do, title, verb = "set", "Circumstances", "Set"
     intro = "They hold until changed. For days of marching and sleeping, set a routine."
@@ -90,7 +97,10 @@ class CircumstancesForm(CharactersForm):
     def recall(self, former: Action) -> None:
         super().recall(former)
         first = former.steps[0]
-        self.initial["preset"] = preset_of(former)
+        self.initial["preset"] = preset = preset_of(former) or _preset_with_settings(first)
+        for name, value in PRESETS[preset].settings.items():
+            if first.get(name) == value:  # or it would stay on show after a change of preset
+                del self.initial[name]
         for name in first.keys() & _RATIONS:
             self.initial[name] = round(100 * Decimal(first[name]))
         if self.campaign.imperial and "mass" in first:
@@ -117,6 +127,8 @@ class CircumstancesForm(CharactersForm):
         figures = {n: value for n, value in super().figures().items() if n not in self._reset}
         rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & _RATIONS}
         settings = dict(PRESETS[self.cleaned_data["preset"]].settings)
+        if self.former and "preset" not in self.changed_data:
+            settings = {n: value for n, value in settings.items() if n in self.former.steps[0]}
         chosen = (body for body in self.world.living if body.id in self.cleaned_data["who"])
         if not (settings.get("excused") or any(body.scores.excused for body in chosen)):
             settings.pop("excused", None)  # or the journal would say that they no longer are
