@@ -7,22 +7,13 @@ from campaigns.services import changes, corrections
 from campaigns.services.acting import enter
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
+from campaigns.services.guards import require_confirmation
 from campaigns.services.locking import lock, touch
 from campaigns.services.request_policy import as_a_players
 from campaigns.services.requests import Status, close
 from campaigns.services.settling import look, open_ledger
-from campaigns.sheets.odds import may_kill
 from campaigns.sheets.sight import Sight, Viewer
-from campaigns.sheets.stamps import stamp_of
 from rules.actions import read_action
-
-
-class LifeAtStake(Refusal):
-    """Approving would make or unmake a death. Approve again with its `stamp` to go ahead."""
-
-    def __init__(self, warning: str) -> None:
-        super().__init__(warning)
-        self.stamp = stamp_of(warning)
 
 
 def approve(actor: Membership, key: str, *, when_asked: bool, confirmed: str = "") -> None:
@@ -56,10 +47,9 @@ def _approve(actor: Membership, request: PlayerRequest, when_asked: bool, confir
     if when_asked and request.at < sight.game_time(world):
         _backdate(actor, sight, request, deed, confirmed)
         return
-    _warn([f"This may kill {name}." for name in may_kill(sight, world, deed.steps)], confirmed)
     with open_ledger(actor) as ledger:
         close(request, Status.APPROVED)
-        enter(ledger, ledger.party(who=deed.who), deed)
+        enter(ledger, ledger.party(who=deed.who), deed, confirmed)
 
 
 def _backdate(
@@ -72,14 +62,8 @@ def _backdate(
         f"{sight.name(who)} would be {'dead by now' if who in after else 'alive again'}."
         for who in sorted(before ^ after)
     ]
-    _warn(fates, confirmed)
+    require_confirmation(fates, deed.steps, confirmed)
     corrections.commit(actor, plan, seen.stamp, lambda: close(request, Status.APPROVED))
-
-
-def _warn(fates: list[str], confirmed: str) -> None:
-    warning = LifeAtStake(" ".join(fates))
-    if fates and confirmed != warning.stamp:
-        raise warning
 
 
 def _request(actor: Membership, key: str) -> PlayerRequest:

@@ -12,13 +12,13 @@ from campaigns.services import alerts
 from campaigns.services.acting import enter
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import Refusal
+from campaigns.services.guards import may_kill
 from campaigns.services.ledger import Ledger
 from campaigns.services.locking import lock, touch
 from campaigns.services.notes import write_note
 from campaigns.services.request_policy import CheckedRequest, check_request
 from campaigns.services.settling import open_ledger
 from campaigns.services.subscriptions import ALERTS_KEPT_FOR
-from campaigns.sheets.odds import may_kill
 from campaigns.sheets.sight import Sight, Viewer
 from rules.dice import Dice
 from rules.pain.treatment import BreakOff
@@ -96,7 +96,7 @@ def _needs_a_gm(sight: Sight, deed: Deed, checked: CheckedRequest) -> bool:
     if isinstance(checked.step, BreakOff):
         return False  # while it waited, the healer would be kept from whoever needs them more
     approved = checked.kind in sight.campaign.applied_at_once
-    return not approved or bool(may_kill(sight, world, deed.steps))
+    return not approved or bool(may_kill(world, deed.steps))
 
 
 def _queue(ledger: Ledger, actor: Membership, deed: Deed, checked: CheckedRequest) -> None:

@@ -9,6 +9,7 @@ from campaigns.forms.asking import AtOnceForm, DeclineForm
 from campaigns.models import Membership
 from campaigns.services import approving, requests
 from campaigns.services.errors import Refusal
+from campaigns.services.guards import NeedsConfirmation
 from campaigns.services.preferences import change_preferences
 from campaigns.sheets.requests import request_sheets
 from campaigns.views.access import SignedInRequest, gms_only, members_only
@@ -33,7 +34,7 @@ def approve_request(request: SignedInRequest, seat: Membership, key: str) -> Htt
     when, confirmed = request.POST.get("when", "asked"), request.POST.get("confirmed", "")
     try:
         approving.approve(seat, key, when_asked=when != "now", confirmed=confirmed)
-    except approving.LifeAtStake as warning:
+    except NeedsConfirmation as warning:
         return render(request, "players/life_at_stake.html", {"warning": warning, "when": when})
     return None
 

@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.services import approving, corrections, requests
-from campaigns.services.approving import LifeAtStake, approve, decline
+from campaigns.services.approving import approve, decline
 from campaigns.services.errors import NotAllowed, Refusal
+from campaigns.services.guards import NeedsConfirmation
 from campaigns.services.preferences import change_preferences
 from tests.players.helpers import ask, inbox
 from tests.support.table import body, now, pains, skip
@@ -49,7 +50,7 @@ def test_one_withdrawn_during_the_replay_is_not_applied(gm, player, plea, monkey
 
 
 def warned(gm, key, when_asked):
-    with pytest.raises(LifeAtStake) as caught:
+    with pytest.raises(NeedsConfirmation) as caught:
         approve(gm, key, when_asked=when_asked)
     assert not gm.campaign.actions.filter(key=key).exists()
     approve(gm, key, when_asked=when_asked, confirmed=caught.value.stamp)
