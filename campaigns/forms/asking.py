@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.actions import form_for
-from campaigns.forms.actions.base import ActionForm, CharactersForm, ConditionForm
-from campaigns.forms.actions.care import OrderForm
+from campaigns.forms.actions.base import ActionForm, CharactersForm
+from campaigns.forms.actions.care import OrderForm, TreatableForm
 from campaigns.forms.actions.harm import AttackForm
 from campaigns.forms.fields import Pick, chips, number, offer, words
 from campaigns.models import Campaign, RequestKind
@@ -35,7 +35,7 @@ class AskingForm(ActionForm):
             self.fields[self.force].required = True
 
 
-class TreatmentForm(AskingForm, ConditionForm):
+class TreatmentForm(AskingForm, TreatableForm):
     do, title, verb = "treat", "Treatment", "Go ahead"
     nothing_to_do = "There is nothing that a healer could treat just now."
 

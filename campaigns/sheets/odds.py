@@ -16,6 +16,8 @@ from rules.body import Body
 from rules.dice import Dice
 from rules.dice_text import read_dice
 from rules.durations import say_duration
+from rules.forecast.lasting import will_cripple
+from rules.overrides import SetPain
 from rules.pain.afflictions import Disease
 from rules.pain.attack import UNHARMED, Harm
 from rules.pain.condition import Phase
@@ -97,6 +99,9 @@ def _each_odds(sight: Sight, world: World, steps: Iterable[Step]) -> Iterator[Od
         elif isinstance(step, Treat):
             with suppress(Refusal):
                 yield _treatment_odds(world, body, step)
+        elif isinstance(step, SetPain):
+            if sequel := _sequel(worst_case(alone, [step]), body.id, step.target):
+                yield Odds(f"{name}: {pain_name(step.pain)}", [], sequel)
         elif step.do == "wound":
             yield _damage_odds(name, alone, body, step)
 
@@ -148,6 +153,24 @@ def _treatment_odds(world: World, body: Body, treat: Treat) -> Odds:
     return Odds(
         treat.feat(condition, healer).sum_in_words.capitalize(), bands, f"It takes {takes}."
     )
+
+
+def _sequel(after: World, who: str, target: str) -> str:
+    """What follows from a pain that the GM has set, where that may surprise them."""
+    body, crippling = after.bodies[who], after.rules.crippling
+    condition, track = body.condition(target), body.track(target)
+    if not body.alive:
+        return "That kills."
+    if condition and will_cripple(condition, after.rules):
+        unless = "" if condition.mended else ", unless it is treated with success"
+        return f"Having been critical, it leaves a permanent −1 when it is gone{unless}."
+    if condition and crippling and not condition.begun and condition.peak >= CRITICAL:
+        return "Once critical, it leaves a permanent −1, unless it is treated with success."
+    if track is body.suffocation and crippling and body.suffocation.was_critical:
+        return "Having been critical, it leaves a permanent −1 to mental feats."
+    if track is body.starvation and body.starvation.pain and body.starvation.rate < 0:
+        return "They are well fed, so it eases at once. To make it last, cut their food first."
+    return ""
 
 
 def _aftermath(world: World, who: str, cases: Sequence[Step]) -> str:

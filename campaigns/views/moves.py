@@ -19,6 +19,7 @@ ONE_CLICK = (
     "drink",
     "shelter",
     "treat",
+    "break_off",
     "cure",
     "antidote",
     "set",

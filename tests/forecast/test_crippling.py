@@ -78,7 +78,10 @@ def test_cold_that_adds_up_holds_the_clock_once_before_it_is_critical(gm, ada):
 
 def test_every_forecast_names_the_penalty_that_then_comes(gm, ada, bo, words):
     act(gm, who=ada, **BUILDING)
-    assert f"Ada’s arsenic turns critical in 4 h. It leaves {SPARED}." in words(gm, "dangers")
+    assert words(gm, "dangers").startswith(
+        "Ada’s arsenic turns critical in 4 h."
+        " Unless it is treated with success, it leaves a permanent −1."
+    )
     preview = words(gm, "skip_preview", span="3 weeks")
     assert "The safety stop will hold it after 4 h" in preview
     assert f"Ada is left with {SPARED}" in preview

@@ -138,11 +138,32 @@ def test_an_order_washes_by_default_and_its_form_shows_the_one_in_force(gm, ada,
     assert shown.candidates[bo] == "Bo (treats any wound)"
 
 
-def test_a_treatment_is_broken_off_from_its_form(gm, ada, bo):
+def test_a_treatment_is_broken_off_from_the_card_or_its_form(gm, ada, bo, press):
     cut = act(gm, "wound", who=ada, kind="open", pain=2)
+    act(gm, "treat", who=ada, target=cut, healer=bo)
+    press("Break off treatment")
     act(gm, "treat", who=ada, target=cut, healer=bo)
     enter(gm, "break_off", target=f"{ada}:{cut}")
     assert saga(gm).live[0].treatments == []
+
+
+@pytest.mark.parametrize(
+    ("target", "pain", "said", "marks"),
+    [
+        ("bruise", 3, "", 0),
+        ("bruise", 4, "leaves a permanent −1 when it is gone, unless it is treated", 1),
+        ("suffocation", 4, "leaves a permanent −1 to mental feats", 1),
+        ("starvation", 1, "well fed, so it eases at once", 0),
+    ],
+)
+def test_setting_pain_says_beforehand_what_follows(gm, ada, client_for, target, pain, said, marks):
+    act(gm, "wound", who=ada, kind="closed", pain=1, key="bruise")
+    typed = {"key": new_key(), "target": f"{ada}:{target}", "pain": pain}
+    odds = client_for(gm).post(reverse("action_odds", args=[gm.campaign_id, "set_pain"]), typed)
+    assert said in odds.text if said else not odds.text.strip()
+    enter(gm, "set_pain", **typed)
+    skip(gm, "10 weeks")
+    assert len(body(gm, ada).marks) == marks
 
 
 def test_a_group_is_healed_whole_and_treated_worst_first(gm, ada, bo):

@@ -45,6 +45,7 @@ def test_an_archived_board_offers_nothing_that_would_be_refused(gm, ada, client_
     act(gm, "wound", who=ada, kind="open", pain=2)
     skip(gm, "1d")
     controls = ["+ hour", "Let it happen", ">Harm<", 'id="panel"', 'id="dangers"', "Add NPCs"]
+    controls += ["Write a note", ">Undo<"]
 
     def offered():
         page = client_for(gm).get(reverse("board", args=[gm.campaign_id])).text

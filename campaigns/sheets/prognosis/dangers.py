@@ -106,7 +106,7 @@ def _lasting(known: World, stop: Stop) -> str:
         return ""
     if stop.what == Suffocation.name:
         return "That leaves a permanent −1 to mental feats, which air in time would spare."
-    return "It leaves a permanent −1, which a successful treatment would spare."
+    return "Unless it is treated with success, it leaves a permanent −1."
 
 
 def _threats(known: World) -> tuple[list[Threat], int, int]:
