@@ -11,8 +11,9 @@ run: .venv/requirements.installed
 test: .venv/requirements-dev.installed
 	$(BIN)/pytest $(PARALLEL) -m "not slow"
 
+# Much of their time goes in waiting for a poll or a sweep, so three keep two cores busy.
 test-slow: .venv/requirements-dev.installed
-	$(BIN)/pytest $(PARALLEL) -m slow
+	$(BIN)/pytest --numprocesses=3 --dist=worksteal -m slow
 
 test-postgres: .venv/requirements-dev.installed
 	$(BIN)/python -m tests.support.on_postgres $(PARALLEL) -m both_databases

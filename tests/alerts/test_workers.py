@@ -24,7 +24,7 @@ def test_a_post_from_before_the_start_is_sent_and_a_hanging_receiver_delays_no_c
     wait_until(lambda: is_settled(install))
 
     server.awake.set()
-    wait_until(lambda: install.python("print(Dispatch.objects.count())") == "0")
+    wait_until(lambda: not install.sql("SELECT id FROM campaigns_dispatch"))
     assert TOKEN not in site.output
 
 

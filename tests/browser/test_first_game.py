@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PATIENCE_MS, SCREENS
+from tests.browser.conftest import new_context
 from tests.browser.playing import card, create_account, enter, skip
 from tests.support.processes import wait_until
 
-PAIN_OF_THE_CUT = "print(Wound.objects.get(what='wound').pain)"
+PAIN_OF_THE_CUT = "SELECT pain FROM campaigns_wound WHERE what = 'wound'"
 
 
 @pytest.fixture
@@ -17,11 +17,8 @@ def new_browser(browser, console_errors):
     contexts = []
 
     def open_at(url, screen="laptop", **options):
-        contexts.append(browser.new_context(**SCREENS[screen], **options))
-        contexts[-1].set_default_timeout(PATIENCE_MS)
-        contexts[-1].on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        contexts.append(new_context(browser, screen, console_errors, **options))
         page = contexts[-1].new_page()
-        page.on("console", lambda said: said.type == "error" and console_errors.append(said.text))
         page.goto(url)
         return page
 
@@ -30,7 +27,6 @@ def new_browser(browser, console_errors):
         context.close()
 
 
-@pytest.mark.smoke
 def test_from_the_printed_link_to_a_healed_cut(install, new_browser):
     site = install.serve()
     wait_until(lambda: "first-account" in site.output)
@@ -72,7 +68,7 @@ def test_from_the_printed_link_to_a_healed_cut(install, new_browser):
     gm.context.close()
 
     # No page is open, so only beat can have moved the clock.
-    wait_until(lambda: install.python(PAIN_OF_THE_CUT) != "0")
+    wait_until(lambda: install.sql(PAIN_OF_THE_CUT)[0] != (0,))
     player.goto(board)
     expect(card(player, "Ada")).to_contain_text("bleeding")
     hold = player.locator("#hold")

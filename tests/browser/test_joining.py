@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign, User
@@ -5,6 +6,7 @@ from campaigns.services.first_account import first_account_path
 from tests.browser.playing import create_account
 
 
+@pytest.mark.smoke
 def test_from_the_printed_link_to_a_player_at_the_table(open_page):
     gm = open_page(None, first_account_path(), permissions=["clipboard-read", "clipboard-write"])
     create_account(gm, "gwen")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.services.sharing import share, stop_sharing
@@ -7,7 +6,6 @@ from tests.players.helpers import ask, path
 from tests.support.table import act
 
 
-@pytest.mark.smoke
 def test_a_player_asks_on_a_phone_and_the_gm_answers(
     open_page, assert_accessible, gm, player, ada, bo
 ):

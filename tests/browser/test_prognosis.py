@@ -36,6 +36,7 @@ def test_the_courses_drawn_outlast_a_change_of_healer(open_page, gm, board_url):
     expect(line).to_be_hidden()
 
 
+@pytest.mark.smoke
 def test_a_player_reads_it_on_a_phone(open_page, player, board_url, assert_accessible):
     page = open_page(player, board_url, "phone")
     expect(page.get_by_role("heading", name="What lies ahead")).to_be_visible()

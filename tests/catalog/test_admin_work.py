@@ -17,6 +17,8 @@ from campaigns.services.clock import by, skip
 from rules.durations import DAY
 from tests.catalog.conftest import DISEASES, admin_url, as_read, make_disease, rows_of
 
+pytestmark = pytest.mark.both_databases
+
 LIST = admin_url("changelist")
 
 

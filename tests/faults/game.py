@@ -1,13 +1,11 @@
 """A campaign in a real install: played through the API, and watched in the database."""
 
 import json
-import sqlite3
 import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 
-import psycopg
 import requests
 
 from campaigns.timekeeping.pace import FASTEST_RATE
@@ -66,14 +64,7 @@ class Game:
         return self.call("GET").json()["clocks"][0]
 
     def sql(self, statement):
-        """Unlike a request, it settles nothing."""
-        url = self.install.env.get("DATABASE_URL")
-        file = self.install.data_dir / "woundclock.sqlite3"
-        with closing(psycopg.connect(url) if url else sqlite3.connect(file, PATIENCE)) as database:
-            cursor = database.execute(statement.replace("OURS", f"'{self.id}'"))
-            rows = cursor.fetchall() if cursor.description else []
-            database.commit()
-        return rows
+        return self.install.sql(statement.replace("OURS", f"'{self.id}'"))
 
     def stored_time(self):
         ((state,),) = self.sql("SELECT state FROM campaigns_campaign WHERE id = OURS")

@@ -9,4 +9,4 @@ def leave_a_campaign_overdue(install):
 
 
 def is_settled(install):
-    return install.python("print(Campaign.objects.exclude(due_at=None).count())") == "0"
+    return not install.sql("SELECT id FROM campaigns_campaign WHERE due_at IS NOT NULL")

@@ -1,11 +1,13 @@
 """The product as an operator runs it: real commands, in a scratch folder."""
 
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
+import psycopg
 import requests
 
 from tests.support.environment import without_settings
@@ -67,6 +69,15 @@ class Install(ExitStack):
         """What `code` prints, with the models imported."""
         code = f"from campaigns.models import *\n{code}"
         return self.run("shell", "--no-imports", "--command", code).stdout.strip()
+
+    def sql(self, statement):
+        """Its rows. Unlike a request it settles nothing, and unlike `python` it is quick."""
+        url, file = self.env.get("DATABASE_URL"), self.data_dir / "woundclock.sqlite3"
+        with closing(psycopg.connect(url) if url else sqlite3.connect(file, 300)) as database:
+            cursor = database.execute(statement)
+            rows = cursor.fetchall() if cursor.description else []
+            database.commit()
+        return rows
 
     def start(self, *arguments, kind=Command, url=None):
         """Start `worker` or `beat`."""
