@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.models import Campaign
 from campaigns.services.errors import Refusal
 from campaigns.sheets.odds import worst_case
+from campaigns.sheets.sight import Sight, Viewer
 from campaigns.sheets.stamps import stamp_of
 from rules.action import Action as Step
 from rules.roster import Retire
@@ -57,5 +58,4 @@ def require_confirmation(warnings: Sequence[str], steps: Sequence[Step], confirm
 
 
 def _names(campaign: Campaign, keys: Sequence[str]) -> str:
-    characters = campaign.characters.filter(key__in=keys).order_by("name")
-    return " and ".join(character.name for character in characters)
+    return " and ".join(map(Sight(Viewer(campaign, is_gm=True)).name, keys))
