@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from campaigns.models import Character, Membership
+from campaigns.models import Character, Membership, ShareLink
 from campaigns.models.keys import derived_key, new_key
 from campaigns.services.acting import enter, once
 from campaigns.services.deeds import Deed
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.founding import play_has_begun
 from campaigns.services.ledger import Ledger
+from campaigns.services.notes import address_waiting_notes
 from campaigns.services.settling import open_ledger
 from campaigns.sheets.sight import Sight, Viewer
 from rules.roster import Arrive, Set
@@ -66,9 +67,18 @@ def edit_character(
             if scores and (scores.keys() & {"npc", "hidden"} or play_has_begun(ledger.campaign)):
                 raise Refusal("Play has begun, so only a GM can change scores. Ask yours.")
         _check_player(ledger, details.get("player"))
+        if "player" in details and character.exclude(player=details["player"]).exists():
+            _change_hands(ledger, who, details["player"])
         character.update(**details)
         if scores:
             enter(ledger, ledger.party(who=who), Deed([Set(who=who, **scores)], key))
+
+
+def _change_hands(ledger: Ledger, who: str, player: Membership | None) -> None:
+    """End its share link for good, or giving the character back would revive it."""
+    ShareLink.objects.filter(character__campaign=ledger.campaign, character__key=who).delete()
+    if player:
+        address_waiting_notes(who, player)
 
 
 def _check_players_own(ledger: Ledger, actor: Membership, scores: Scores, count: int) -> None:

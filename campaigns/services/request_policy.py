@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from campaigns.models import RequestKind
 from campaigns.sheets.characters import causes_of, character_sheet, listed_bodies
+from campaigns.sheets.conditions import known_cause
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.requests import known_cause
 from campaigns.sheets.sight import Sight
 from rules.action import Action as Step
 from rules.parts import State

@@ -32,6 +32,14 @@ class MarkSheet(Struct):
     feats: str
 
 
+class TreatmentSheet(Struct):
+    """One that a character is giving."""
+
+    patient: str
+    patient_name: str
+    target: str
+
+
 class CharacterSheet(Struct):
     """For anyone but the GM and their own player, it holds only the word and visible wounds."""
 
@@ -47,6 +55,7 @@ class CharacterSheet(Struct):
     hidden: bool = False
     worsening: bool = False
     curable: bool = False  # of an infection that is no condition
+    treating: TreatmentSheet | None = None
     penalty: int | None = None
     mental: int | None = None
     marks: list[MarkSheet] = []
@@ -122,6 +131,7 @@ def character_sheet(sight: Sight, world: World, body: Body, labels: Labels) -> C
         sheet.conditions = condition_sheets(sight, world, body, labels)
         sheet.worsening = any(c.trend == WORSENING and not c.looming for c in sheet.conditions)
         sheet.curable = body.injuries.infected
+        sheet.treating = _treating(sight, world, body)
         sheet.outlook = _outlook(sight, world, body)
         sheet.doing = list(_circumstances(body))
         sheet.remarks, sheet.sums = body.injuries.remarks(body.state), _sums(sheet)
@@ -147,6 +157,13 @@ def standing_of(body: Body) -> str:
     if pained or ailing or body.injuries.share_lost(body.scores):
         return word
     return _FATIGUE_WORDS.get(word, word)
+
+
+def _treating(sight: Sight, world: World, body: Body) -> TreatmentSheet | None:
+    for each in world.treatments:
+        if each.healer == body.id and each.patient not in sight.hidden:
+            return TreatmentSheet(each.patient, sight.name(each.patient), each.target)
+    return None
 
 
 def _sums(sheet: CharacterSheet) -> list[str]:

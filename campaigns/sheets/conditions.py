@@ -88,6 +88,14 @@ def symptoms_of(labels: Labels, cause: str, pain: int) -> str:
     return (pain >= SEVERE_FROM and lore.get("severe_symptoms")) or str(lore.get("symptoms") or "")
 
 
+def known_cause(body: Body, sheet: ConditionSheet) -> str:
+    """The key of the action that names this line of a card. An unknown ailment has none."""
+    if sheet.what == "ailment":
+        return ""
+    causes = (each.cause for each in body.conditions if each.id == sheet.id)
+    return next(causes, sheet.id if sheet.what == WOUND else "")
+
+
 def _is_plain(condition: Condition) -> bool:
     return not (condition.healer or condition.feats)
 

@@ -7,11 +7,9 @@ from msgspec import Struct
 
 from campaigns.models import PlayerRequest, RequestKind
 from campaigns.models.player_request import asked_by
-from campaigns.sheets.conditions import ConditionSheet
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.sight import Sight
 from campaigns.sheets.units import in_imperial
-from rules.body import Body
 from rules.pain.condition import WOUND
 from rules.pain.orders import DUTIES
 
@@ -49,14 +47,6 @@ def say_requests(sight: Sight, requests: Collection[PlayerRequest]) -> dict[str,
         request.key: f"{_capital(sight, request.doer)} {_predicate(sight, request, labels)}."
         for request in requests
     }
-
-
-def known_cause(body: Body, sheet: ConditionSheet) -> str:
-    """The key of the action that names this line of a card. An unknown ailment has none."""
-    if sheet.what == "ailment":
-        return ""
-    causes = (each.cause for each in body.conditions if each.id == sheet.id)
-    return next(causes, sheet.id if sheet.what == WOUND else "")
 
 
 def _sheet(sight: Sight, request: PlayerRequest, summary: str) -> RequestSheet:

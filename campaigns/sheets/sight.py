@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from campaigns.models import Campaign, Membership, Party
+from campaigns.models import Action, Campaign, Membership, Party
+from campaigns.models.membership import username_of
 from campaigns.sheets.namesakes import told_apart
 from rules import storage
 from rules.body import Body
@@ -156,7 +158,16 @@ class Sight:
             shared &= Q(who="")
         elif self.hidden:
             shared &= ~Q(who__in=self.hidden)
-        return shared | Q(who__in=self.own, audience__lte=Audience.OWNER)
+        own = Q(who__in=self.own, audience__lte=Audience.OWNER)
+        return shared | (own & ~Q(action__in=self._notes_for_others()))
+
+    def _notes_for_others(self) -> QuerySet[Action, Any]:
+        """The keys of private notes that were written for another player."""
+        character = self.cast.get(self.viewer.character or "")
+        seat = character.player if character else self.viewer.seat
+        name = Coalesce(username_of(seat), Value(""))
+        private = self.campaign.actions.filter(do="note").exclude(addressee="")
+        return private.exclude(addressee=name).values("key")
 
     @cached_property
     def _heard(self) -> dict[str, tuple[int, int]]:

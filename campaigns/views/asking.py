@@ -54,4 +54,4 @@ def own_move(request: SignedInRequest, seat: Membership) -> HttpResponse:
 
 
 def _answered(request: SignedInRequest, seat: Membership, deed: Deed) -> HttpResponse:
-    return render(request, "players/asked.html", {"waits": dispatch(seat, deed)})
+    return render(request, "players/asked.html", {"waits": dispatch(seat, deed), "key": deed.key})

@@ -70,6 +70,14 @@ def test_a_dead_link_is_answered_as_one_that_never_was(cast, link, client, endin
         assert (answer.status_code, answer.text) == (404, never.text)
 
 
+def test_a_link_stays_dead_when_the_character_is_given_back(cast, link, client):
+    edit_character(cast.gm, cast.ada, {}, player=cast.player, name="Adah")
+    assert client.get(link).status_code == 200
+    for player in (cast.other_player, cast.player):
+        edit_character(cast.gm, cast.ada, {}, player=player)
+    assert client.get(link).status_code == 404
+
+
 def test_a_link_made_after_revoking_is_a_new_one(player, ada, link):
     assert share(player, ada).get_absolute_url() == link
     stop_sharing(player, ada)

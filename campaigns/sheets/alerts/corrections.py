@@ -18,10 +18,9 @@ from campaigns.sheets.alerts.facts import (
 )
 from campaigns.sheets.alerts.wording import MOST_LINES, say_line
 from campaigns.sheets.characters import CharacterSheet
-from campaigns.sheets.conditions import ConditionSheet
+from campaigns.sheets.conditions import ConditionSheet, known_cause
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.passages import Passage, read_passages
-from campaigns.sheets.requests import known_cause
 from campaigns.sheets.sight import Sight
 from rules.body import Body
 
@@ -111,7 +110,7 @@ def _standing(sight: Sight, labels: Labels) -> Iterator[tuple[tuple[str, str], F
 
 def _health(card: CharacterSheet, body: Body) -> HealthNow:
     conditions = [_condition(each, body) for each in card.conditions]
-    return HealthNow(card.id, card.state, card.word, card.penalty, conditions, card.full)
+    return HealthNow(card.id, card.state, card.standing, card.penalty, conditions, card.full)
 
 
 def _condition(sheet: ConditionSheet, body: Body) -> ConditionNow:

@@ -1,0 +1,58 @@
+"""A player's drink, and their part in treatment."""
+
+from fractions import Fraction
+
+from campaigns.services.approving import approve
+from campaigns.services.preferences import change_preferences
+from tests.players.helpers import ask, inbox, path, refusal
+from tests.support.table import act, add, saga
+
+
+def water(gm):
+    return saga(gm).live[0].supplies.stocks["water"].amount
+
+
+def test_a_drink_is_from_the_stock_whatever_the_player_sends(gm, player, ada):
+    act(gm, "supply", water=10)
+    ask(player, "drink", who=ada)
+    portion = 10 - water(gm)
+    ask(player, "drink", who=ada, from_stock=False)
+    assert water(gm) == 10 - 2 * portion < 10
+
+
+def test_a_drink_is_refused_when_the_water_is_not_there(gm, player, ada):
+    act(gm, "supply", water="0.1")
+    assert "too little water" in refusal(player, "drink", who=ada)[1]
+    assert water(gm) == Fraction(1, 10)
+
+
+def test_a_drink_that_waited_is_from_a_stock_begun_since(gm, player, ada):
+    change_preferences(gm, applied_at_once=[])
+    drink = ask(player, "drink", who=ada)
+    act(gm, "supply", water=10)
+    approve(gm, drink, when_asked=False)
+    assert water(gm) < 10
+
+
+def test_only_the_healers_player_breaks_off_and_need_not_wait(
+    gm, player, other_player, ada, bo, cut
+):
+    change_preferences(gm, applied_at_once=[])
+    untreated = refusal(player, "break_off", who=ada, target=cut)
+    act(gm, "treat", who=ada, target=cut, healer=bo)
+    assert refusal(player, "break_off", who=ada, target=cut) == untreated
+    ask(other_player, "break_off", who=ada, target=cut)
+    assert (saga(gm).live[0].treatments, inbox(gm)) == ([], [])
+
+
+def test_with_no_healer_up_the_player_is_told_so(gm, player, ada, client_for):
+    act(gm, "wound", who=ada, kind="open", pain=5)
+    client = client_for(player)
+    assert (
+        "Nobody who could give treatment is up"
+        in client.get(path("ask", player, ada, "treat")).text
+    )
+    assert "Get treatment" not in client.get(path("board", player)).text
+    add(gm, "Mirela", npc=True)
+    assert "Get treatment" in client.get(path("board", player)).text
+    assert "Ask Mirela" in client.get(path("ask", player, ada, "treat")).text
