@@ -73,13 +73,6 @@ def worst_case(world: World, steps: Iterable[Step]) -> World:
     return scene.world
 
 
-def may_kill(sight: Sight, world: World, steps: Sequence[Step]) -> list[str]:
-    """The names of the player characters whom these steps could kill outright."""
-    players = [body.id for body in world.living if not body.scores.npc]
-    after = worst_case(world, steps).bodies
-    return [sight.name(who) for who in players if who in after and not after[who].alive]
-
-
 def _each_odds(sight: Sight, world: World, steps: Iterable[Step]) -> Iterator[Odds]:
     for step in steps:
         body = world.bodies.get(getattr(step, "who", ""))
