@@ -26,7 +26,7 @@ ASKABLE: dict[str, tuple[RequestKind, tuple[str, ...]]] = {
     "break_off": (RequestKind.TEND, ("target",)),
     "wound": (RequestKind.HARM, ("kind", "strength", "points", "tags", "combat")),
     "fall": (RequestKind.HARM, ("metres", "slope", "kind")),
-    "order": (RequestKind.ORDER, ("tends",)),
+    "order": (RequestKind.ORDER, ("tends", "washes")),
 }
 _EVEN_WHEN_DOWN = (RequestKind.ASK, RequestKind.HARM, RequestKind.ORDER)
 _NOT_YOURS = "Choose a character of your own who is in play."

@@ -14,7 +14,7 @@ from campaigns.services.founding import change_ruleset
 from campaigns.services.settling import look
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet
 from campaigns.sheets.sight import Viewer
-from tests.support.table import act, body, card, journal, pains, saga, skip
+from tests.support.table import act, add, body, card, journal, pains, saga, skip
 
 MARCH = [{"length": "8h", "exertion": "moderate"}, {"length": "16h", "exertion": "sleep"}]
 
@@ -220,3 +220,11 @@ def test_a_tired_companion_is_not_hurt(gm, other_player, ada, bo):
 def test_hunger_that_passes_at_once_says_why(gm, ada):
     act(gm, "set_pain", who=ada, target="starvation", pain=1)
     assert card(gm, ada).conditions[0].course[0].text == "well fed, so gone"
+
+
+def test_a_players_order_form_offers_washing_whatever_a_hidden_healer_does(
+    gm, player, ada, client_for
+):
+    act(gm, "order", who=add(gm, "Spy", npc=True, hidden=True), tends="anything")
+    page = client_for(player).get(reverse("own_move", args=[gm.campaign_id]) + f"{ada}/order/")
+    assert re.search('name="washes"[^>]* checked', page.text)

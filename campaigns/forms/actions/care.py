@@ -163,7 +163,8 @@ class OrderForm(CharactersForm):
     def prepare(self) -> None:
         """It begins with the order in force, and each healer's name says what theirs is."""
         super().prepare()
-        orders = {body.id: body.order for body in self.world.living if body.order}
+        healers = [self.world.bodies[who] for who in self.candidates]
+        orders = {body.id: body.order for body in healers if body.order}
         for who, order in orders.items():
             self.candidates[who] += f" ({DUTIES[order.tends]})"
         offer(self.fields["who"], self.candidates)
