@@ -79,7 +79,8 @@ def _predicate(sight: Sight, request: PlayerRequest, labels: Labels) -> str:
             return f"{_SPENDING[step['kind']]} {step['points']} Stamina"
         case RequestKind.ORDER:
             duty = DUTIES.get(step.get("tends", ""))
-            return f"{duty} from now on" if duty else "ends the standing order"
+            washing = ", cleaning and dressing first" if step.get("washes") else ""
+            return f"{duty} from now on{washing}" if duty else "ends the standing order"
         case RequestKind.HARM:
             return f"is harmed: {request.name or step['do']} ({_particulars(sight, step)})"
         case RequestKind.ASK:

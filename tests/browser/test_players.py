@@ -15,6 +15,7 @@ def test_a_player_asks_on_a_phone_and_the_gm_answers(
     expect(phone.locator("#panel").get_by_label("Healer")).to_have_value(bo)
     assert_accessible(phone)
     phone.get_by_role("button", name="Go ahead").click()
+    expect(phone.get_by_text("Sent to the GM")).to_be_visible()
 
     board.get_by_text("Decline", exact=True).click()
     board.get_by_label("Reason, for the player").fill("Bo is asleep.")
@@ -23,12 +24,22 @@ def test_a_player_asks_on_a_phone_and_the_gm_answers(
     assert_accessible(board)
     board.locator("#requests li").first.get_by_role("button", name="Decline it").click()
     expect(phone.locator("#requests")).to_contain_text("Bo is asleep.")
+    expect(phone.get_by_text("Sent to the GM")).to_have_count(0)
 
     expect(board.locator("#requests li")).to_have_count(1)
     board.get_by_role("button", name="Approve", exact=True).click()
     expect(board.locator("#outcome")).to_contain_text("This may kill Ada.")
     board.get_by_role("button", name="Approve it anyway").click()
     expect(phone.locator("#requests")).to_contain_text("approved")
+
+
+def test_a_healers_player_stops_treating(open_page, assert_accessible, gm, other_player, ada, bo):
+    act(gm, "treat", who=ada, target=cut(gm, ada), healer=bo)
+    phone = open_page(other_player, path("board", gm), "phone")
+    assert_accessible(phone)
+    phone.get_by_role("button", name="Stop treating Ada").click()
+    expect(phone.locator("#journal")).to_contain_text("breaks off")
+    expect(phone.get_by_role("button", name="Stop treating Ada")).to_have_count(0)
 
 
 def test_a_status_line_is_one_click_from_the_clipboard(open_page, gm, player, ada):

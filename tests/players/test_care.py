@@ -56,3 +56,12 @@ def test_with_no_healer_up_the_player_is_told_so(gm, player, ada, client_for):
     add(gm, "Mirela", npc=True)
     assert "Get treatment" in client.get(path("board", player)).text
     assert "Ask Mirela" in client.get(path("ask", player, ada, "treat")).text
+
+
+def test_a_players_order_may_include_washing_and_shows_no_others(gm, player, ada, client_for):
+    act(gm, "order", who=add(gm, "Lurker", npc=True, hidden=True), tends="bleeding")
+    client, page = client_for(player), path("ask", player, ada, "order")
+    assert 'name="washes"' in client.get(page).text
+    client.post(page, {"key": "a" * 12, "who": ada, "tends": "bleeding", "washes": "on"})
+    ((_, summary),) = inbox(gm)
+    assert summary.endswith("from now on, cleaning and dressing first.")
