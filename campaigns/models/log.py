@@ -62,6 +62,10 @@ class Action(models.Model):
         return self.at, self.entry
 
     @property
+    def is_scheduled_step(self) -> bool:
+        return self.do == "skip" and not self.signed
+
+    @property
     def characters(self) -> list[str]:
         """The keys of those whom it concerns."""
         named = [step["who"] for step in self.steps if step.get("who")]

@@ -34,7 +34,7 @@ class Party(models.Model):
 
     skip_from = models.BigIntegerField(default=0)
     skip_to = models.BigIntegerField(null=True)
-    # The key under which it will be logged; none for the rest of a step that the clock began.
+    # The key under which it will be logged; none while a running clock is held.
     skip_key = models.CharField(max_length=KEY_LENGTH, blank=True)
     skip_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     only_death_stops = models.BooleanField(default=False)
@@ -52,6 +52,9 @@ class Party(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def is_called(self, name: str) -> bool:
+        return self.name.casefold().split() == name.casefold().split()
 
     @cached_property
     def pace(self) -> Pace | None:

@@ -1,6 +1,6 @@
 """The ways to change the past. Each gives a plan for `corrections` to preview or commit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ class Change:
     reason: str = ""
     hide: bool = False  # take what is struck out of the players' journals
     ends: dict[str, int] = field(default_factory=dict)  # for clocks that it sets
-    copies: list["Change"] = field(default_factory=list)  # the same change, in other parties
+    copies: list["Change"] = field(default_factory=list)  # the same, to actions that go with it
 
     @property
     def parts(self) -> list["Change"]:
@@ -57,7 +57,8 @@ def undoing(key: str, reason: str = "", *, hide: bool = False) -> Plan:
         change = Change(Correction.Kind.UNDO, action, former, reason, hide)
         change.ends = _clocks_to_put_back(ledger, former)
         if action.do == "skip":
-            change.ends[action.party] = _start_of_undoable_skip(ledger, action)
+            change.ends[action.party] = action.steps[0]["since"]
+            change.copies = _of_steps(change, _steps_since(ledger, action))
         return change
 
     return _in_every_party(key, undo)
@@ -73,8 +74,11 @@ def redoing(key: str, reason: str = "") -> Plan:
         if action.do != "skip" and world and action.at > world.now:
             raise Refusal("The clock has been turned back to before that. Enter it anew.")
         action.undone = False
-        ends = _clocks_to_put_back(ledger, former)
-        return Change(Correction.Kind.REDO, action, former, reason, ends=ends)
+        change = Change(Correction.Kind.REDO, action, former, reason)
+        change.ends = _clocks_to_put_back(ledger, former)
+        if action.do == "skip":
+            change.copies = _of_steps(change, _steps_undone_with(ledger, action))
+        return change
 
     return _in_every_party(key, redo)
 
@@ -202,10 +206,25 @@ def _clocks_to_put_back(ledger: Ledger, action: Action) -> dict[str, int]:
     }
 
 
-def _start_of_undoable_skip(ledger: Ledger, skip: Action) -> int:
-    since: int = skip.steps[0]["since"]
-    world = ledger.saga.parties.get(skip.party)
-    later = ledger.campaign.actions.filter(party=skip.party, at__gt=since, undone=False)
-    if world is None or world.merged or later.exclude(pk=skip.pk).exists():
+def _steps_since(ledger: Ledger, skip: Action) -> list[Action]:
+    """The scheduled steps that go back with a skip. Any other action stands in its way."""
+    world, since = ledger.saga.parties.get(skip.party), skip.steps[0]["since"]
+    standing = ledger.campaign.actions.filter(party=skip.party, at__gt=since, undone=False)
+    later = list(standing.exclude(pk=skip.pk))
+    if world is None or world.merged or not all(each.is_scheduled_step for each in later):
         raise Refusal("Later actions stand on that skip. Undo those first.")
-    return since
+    return later
+
+
+def _steps_undone_with(ledger: Ledger, skip: Action) -> Iterable[Action]:
+    undone = ledger.campaign.actions.filter(do="skip", party=skip.party, undone=True)
+    moment = skip.corrections.order_by("-pk").values("made_at")[:1]
+    return undone.filter(at__gt=skip.at, signed="", corrections__made_at=moment).distinct()
+
+
+def _of_steps(change: Change, steps: Iterable[Action]) -> list[Change]:
+    """Undo or restore scheduled steps as `change` does its skip."""
+    changes = [Change(change.kind, copy(each), each, change.reason) for each in steps]
+    for each in changes:
+        each.action.undone = change.action.undone
+    return changes

@@ -97,7 +97,7 @@ def carry_on(
         ahead = [stop.at for stop in held.stops if not stop.holds_after]
         target = max(ledger.world(held).now, held.skip_to or 0, *ahead)
         held.only_death_stops = held.only_death_stops or only_death_stops
-        running.begin_skip(ledger, held, target, new_key() if held.skip_key else "")
+        running.begin_skip(ledger, held, target, new_key())
 
 
 def run(actor: Membership, party: str | None = None) -> None:

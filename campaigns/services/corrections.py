@@ -147,6 +147,7 @@ def _correction(ledger: Ledger, change: Change) -> Correction:
         kind=change.kind,
         reason=change.reason,
         former={"at": former.at, "steps": former.steps} if former else None,
+        made_at=ledger.now,
         author=ledger.author,
         signed=ledger.author.username if ledger.author else "",
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from campaigns.models import Campaign, Party
+from campaigns.timekeeping.pace import Scheduled
 from rules.storage import Saga
 from rules.timers import END_OF_TIME
 
@@ -24,7 +25,9 @@ def next_due(
         if party.skipping:
             moments.append(now)
         elif party.anchor_real:
-            second, idle = min(world.due, party.ends_at or END_OF_TIME), idle_at(campaign)
+            # A scheduled step is logged, even if nothing else falls within it.
+            due = world.now + 1 if isinstance(party.pace, Scheduled) else world.due
+            second, idle = min(due, party.ends_at or END_OF_TIME), idle_at(campaign)
             moments.append(party.real_time_of(second, horizon=idle) or idle)
     return min(moments, default=None)
 

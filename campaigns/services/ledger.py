@@ -60,11 +60,14 @@ class Ledger:
         scene.events = self.events
         return scene
 
-    def record(self, party: Party, deed: Deed, author: User | None = None) -> Action:
-        """Perform a deed now, and log it."""
+    def record(
+        self, party: Party, deed: Deed, author: User | None = None, *, unsigned: bool = False
+    ) -> Action:
+        """Perform a deed now, and log it. What the clock does by itself is `unsigned`."""
         scene = self.scene(party)
         scene.dice = self.dice.fork()
-        action = deed.row(self.campaign, party.key, scene.now, author or self.author)
+        signer = None if unsigned else author or self.author
+        action = deed.row(self.campaign, party.key, scene.now, signer)
         scene.world.last_entry = self.campaign.log_version = action.entry
         for step in deed.keyed_steps():
             scene.perform(step, action.entry)

@@ -25,6 +25,7 @@ def split(actor: Membership, members: list[str], name: str, key: str | None = No
             raise Refusal(f"A campaign can have {MOST_PARTIES} parties at once.", "members")
         old = ledger.party(who=members[0])
         _check_members(ledger.world(old), set(members))
+        _check_name(name, ledger.live_parties)
         enter(ledger, old, Deed([Split(party=new, members=tuple(members))], key))
         ledger.parties[new] = Party(
             campaign=ledger.campaign,
@@ -78,7 +79,14 @@ def call_off(actor: Membership, party: str) -> None:
 
 def rename(actor: Membership, party: str, name: str) -> None:
     with open_ledger(actor) as ledger:
-        ledger.party(party).name = name
+        renamed = ledger.party(party)
+        _check_name(name, [each for each in ledger.live_parties if each is not renamed])
+        renamed.name = name
+
+
+def _check_name(name: str, others: list[Party]) -> None:
+    if any(each.is_called(name) for each in others):
+        raise Refusal("Another party has that name. Choose a different one.", "name")
 
 
 def _check_members(world: World, leaving: set[str]) -> None:

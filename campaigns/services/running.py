@@ -4,6 +4,7 @@ from campaigns.models import Party
 from campaigns.services.deeds import Deed
 from campaigns.services.due import idle_at
 from campaigns.services.ledger import Ledger
+from campaigns.timekeeping.pace import Scheduled
 from rules.remarks import Skip
 from rules.scene import Scene
 from rules.stops import Peril, advance_safely
@@ -23,7 +24,8 @@ def run_slice(ledger: Ledger, party: Party) -> bool:
     if target is None:
         return True
     target = min(target, END_OF_TIME)
-    if _advance(ledger, party, target):
+    advance = _take_steps if isinstance(party.pace, Scheduled) else _advance
+    if advance(ledger, party, target):
         _hold_running_clock(ledger, party)
     elif ledger.world(party).now < target:
         return False
@@ -98,6 +100,22 @@ def _advance(ledger: Ledger, party: Party, until: int) -> bool:
     if stops:
         party.held, party.stops = True, stops
         ledger.new_stops += stops
+    return party.held
+
+
+def _take_steps(ledger: Ledger, party: Party, until: int) -> bool:
+    """As `_advance`, but a scheduled step at a time, and each is logged as a skip."""
+    assert isinstance(party.pace, Scheduled)
+    step, campaign = party.pace.step, ledger.campaign
+    most_work = campaign.work_since_checkpoint + SLICE
+    while (now := ledger.world(party).now) < until and campaign.work_since_checkpoint < most_work:
+        since = now - (now - party.anchor_game) % step  # an earlier slice may have begun it
+        end = min(since + step, until)
+        held, reached = _advance(ledger, party, end), ledger.world(party).now
+        if reached == end or (held and reached > since):
+            ledger.record(party, Deed([Skip(since=since)]), unsigned=True)
+        if held or reached < end:
+            break
     return party.held
 
 

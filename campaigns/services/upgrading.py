@@ -7,8 +7,10 @@ from campaigns.models import Campaign, Checkpoint
 from campaigns.services.auditing import DORMANT_FOR, audit
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock_campaign
+from campaigns.services.outbox import tell_gms
 from campaigns.services.outcome import checkpoint_of
 from campaigns.services.replaying import Replay, store_dormancy
+from campaigns.sheets.alerts.facts import Sealed
 from rules import storage
 
 # Some ten seconds of replaying: 12,000 actions, or two years of a party in the cold.
@@ -28,7 +30,7 @@ def is_outdated(campaign: Campaign) -> bool:
 
 
 def upgrade(campaign: Campaign) -> None:
-    """Seal an outdated campaign if its replay would now differ; else only raise its version.
+    """Raise an outdated campaign's version. If its replay would differ, seal it and tell its GMs.
 
     The replay is made outside the lock. One that is too long to try counts as different.
     """
@@ -79,5 +81,6 @@ def _store(campaign: Campaign, replay: Replay | None, checkpoints: list[Checkpoi
         campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
         saga = storage.load(campaign.state)
         checkpoint_of(campaign, saga, campaign.last_checkpoint, sealed=True).save()
+        tell_gms(campaign, Sealed())
     campaign.revision += 1
     campaign.save(update_fields=["state", "last_checkpoint", "work_since_checkpoint", "revision"])

@@ -109,7 +109,7 @@ def clock_sheet(sight: Sight, world: World, labels: Labels) -> ClockSheet:
         progress = 100 * (now - party.skip_from) // max(1, party.skip_to - party.skip_from)
     return ClockSheet(
         party=party.key,
-        name=party.name,
+        name=sight.party_name(party.key),
         status=status,
         summary=summary,
         date=sight.dates.date(now),

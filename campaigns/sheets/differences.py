@@ -60,7 +60,7 @@ def differences_between(sight: Sight, before: Saga, after: Saga, changed: Action
 
 def _name(sight: Sight, key: str, several: bool) -> str:
     if key in sight.parties:
-        return sight.parties[key].name if several else "Everyone"
+        return sight.party_name(key) if several else "Everyone"
     return sight.name(key)
 
 
@@ -80,7 +80,7 @@ def _subjects(
     sight: Sight, saga: Saga, labels: Labels, several: bool
 ) -> Iterator[tuple[str, Facts]]:
     for world in saga.live:
-        place = {"With": sight.parties[world.id].name} if several else {}
+        place = {"With": sight.party_name(world.id)} if several else {}
         for body in world.bodies.values():
             card = character_sheet(sight, world, body, labels)
             yield body.id, _health(sight, card, body) | _ailments(sight, card) | place

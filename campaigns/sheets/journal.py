@@ -101,6 +101,8 @@ def _line(sight: Sight, passage: Passage, labels: Labels) -> Line:
     names, event = [sight.name(who) for who in passage.who], passage.event
     if event is None:
         return Line(passage.at, ROUTINE, sorted(names), folded=passage.folded, since=passage.since)
+    if not names and (party := sight.party_before_join(event)):
+        names = [party]
     harm = labels.harm(event.what, event.cause, diagnosed=not event.undiagnosed)
     line = Line(passage.at, event.kind, names, tell(event, harm, sight.name(event.healer)))
     line.struck, line.alarming = passage.struck, event.kind in _ALARMING

@@ -82,11 +82,12 @@ def title_of(sight: Sight, action: Action) -> str:
     """As in: Wound “Wolf bite”: Ada, Bo."""
     first = action.steps[0]
     if action.do == "skip":
-        return f"Skip of {say_duration(action.at - first['since'])}"
+        sort = "Scheduled step" if action.is_scheduled_step else "Skip"
+        return f"{sort} of {say_duration(action.at - first['since'])}"
     sort = _SORTS.get(action.do) or action.do.replace("_", " ").capitalize()
     names = [sight.name(who) for who in action.characters]
     if action.do == "merge":
-        names = [sight.parties[key].name for key in (action.party, first["party"])]
+        names = [sight.party_name(key) for key in (action.party, first["party"])]
     listed = ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
     title = f"{sort} “{action.name}”" if action.name else sort
     return f"{title}: {listed}" if names else title
@@ -132,8 +133,8 @@ def entry_sheet(sight: Sight, action: Action) -> EntrySheet:
         key=action.key,
         title=title_of(sight, action),
         at=action.at,
-        party=sight.parties[action.party].name if len(sight.saga.parties) > 1 else "",
-        signed=action.signed,
+        party=sight.party_name(action.party) if len(sight.saga.parties) > 1 else "",
+        signed="the schedule" if action.is_scheduled_step else action.signed,
         entered_at=action.entered_at,
         undone=action.undone,
         dormant=action.dormant,

@@ -49,7 +49,7 @@ def post_sheet(seat: Membership, party: str) -> PostSheet:
     cards = character_sheets(sight, world, labels)
     statuses = {card.id: status_line(card, campaign, dialect) for card in cards}
     rows = [statuses[card.id] for card in cards if not card.bystander]
-    title = f"{sight.parties[world.id].name}, {sight.dates.show_briefly(sight.game_time(world))}"
+    title = f"{sight.party_name(world.id)}, {sight.dates.show_briefly(sight.game_time(world))}"
     told = [_told(sight, line, dialect) for line in journal.lines_of(sight, passages[::-1], labels)]
     heading = f"Since my last post (the latest {MOST_NEWS})" if more else "Since my last post"
     return PostSheet(

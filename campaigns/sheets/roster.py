@@ -43,7 +43,7 @@ def roster_of(sight: Sight) -> list[RosterLine]:
             id=body.id,
             name=sight.name(body.id),
             player=players.get(sight.cast[body.id].player or "", ""),
-            party=sight.parties[world.id].name if len(sight.worlds) > 1 else "",
+            party=sight.party_name(world.id) if len(sight.worlds) > 1 else "",
             word=standing_of(body)
             if sight.campaign.open_party or sight.knows_fully(body.id)
             else "",

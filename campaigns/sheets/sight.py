@@ -104,8 +104,21 @@ class Sight:
     @property
     def party_names(self) -> list[tuple[str, str]]:
         """The key and name of each, once there is a second to look at."""
-        names = [(world.id, self.parties[world.id].name) for world in self.worlds]
+        names = [(world.id, self.party_name(world.id)) for world in self.worlds]
         return names if len(names) > 1 else []
+
+    def party_name(self, key: str) -> str:
+        """Its name, numbered if an older party that they may look at has the same."""
+        party = self.parties[key]
+        older = [self.parties[w.id] for w in self.worlds if self.parties[w.id].pk < party.pk]
+        namesakes = sum(each.is_called(party.name) for each in older)
+        return f"{party.name} ({namesakes + 1})" if namesakes else party.name
+
+    def party_before_join(self, event: Event) -> str:
+        """The name of an event's party, if a join since then has mingled two parties' stories."""
+        if event.party in self._known_whole and (event.at, event.entry) <= self._last_join:
+            return self.party_name(event.party)
+        return ""
 
     def knows_fully(self, who: str) -> bool:
         return self.is_gm or who in self.own
@@ -168,6 +181,18 @@ class Sight:
         name = Coalesce(username_of(seat), Value(""))
         private = self.campaign.actions.filter(do="note").exclude(addressee="")
         return private.exclude(addressee=name).values("key")
+
+    @cached_property
+    def _known_whole(self) -> dict[str, World]:
+        parties = self.saga.parties
+        if self.is_gm:
+            return parties
+        return {key: parties[key] for key, last in self._heard.items() if last == _TO_THE_END}
+
+    @cached_property
+    def _last_join(self) -> tuple[int, int]:
+        joined = (world.position for world in self._known_whole.values() if world.merged)
+        return max(joined, default=(-1, 0))
 
     @cached_property
     def _heard(self) -> dict[str, tuple[int, int]]:

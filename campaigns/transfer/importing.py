@@ -20,9 +20,11 @@ from campaigns.models import (
 from campaigns.services.auditing import tell_the_same
 from campaigns.services.errors import Refusal
 from campaigns.services.founding import check_room_for_campaign
+from campaigns.services.outbox import tell_gms
 from campaigns.services.outcome import checkpoint_of, store_wounds
 from campaigns.services.replaying import Position, Replay
 from campaigns.services.upgrading import LONGEST_REPLAY, rules_version_of
+from campaigns.sheets.alerts.facts import Sealed
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.sight import Sight, Viewer
 from campaigns.transfer import rows
@@ -45,7 +47,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     parties, characters = rows.parties_of(file, campaign), rows.characters_of(file, campaign)
     actions, corrections = rows.log_of(file, campaign)
     journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
-    replay = _prove(file, campaign, actions, journal)
+    replay, outdated = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
     journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
     _bring_up_to(replay, campaign, [*actions, *journal])
@@ -63,14 +65,19 @@ def import_campaign(gm: User, data: bytes) -> Membership:
         RollBatch.objects.bulk_create(replay.rolls)
         store_wounds(campaign, {}, replay.saga)
         _draw_boards(campaign)
-        return campaign.memberships.create(user=gm, role=Role.GM)
+        seat = campaign.memberships.create(user=gm, role=Role.GM)
+        if outdated:
+            tell_gms(campaign, Sealed())
+        return seat
 
 
 def _prove(
     file: CampaignFile, campaign: Campaign, actions: list[Action], journal: list[JournalEntry]
-) -> Replay:
-    """Replay the log to the file's state. Seal it there if that is too long, or if older rules
-    made it and these would have it otherwise."""
+) -> tuple[Replay, bool]:
+    """Replay the log to the file's state, and say whether a change of rules has sealed it.
+
+    It is sealed if it is too long, or if older rules made it and these would have it otherwise.
+    """
     with checking("the state"):
         state = read_state(file.state, file)
     with checking("the seal"):
@@ -80,11 +87,12 @@ def _prove(
         saga.version = storage.RULES_VERSION
     with checking("the log"):
         replay = _replay(file, campaign, actions, seal, state)
-        if replay is None or (older and not _comes_out_the_same(replay, state, journal)):
+        outdated = older and not (replay and _comes_out_the_same(replay, state, journal))
+        if replay is None or outdated:
             replay = _replay(file, campaign, actions, storage.load(storage.dump(state)), state)
         require(replay and replay.saga == state, "It does not lead to the state in the file")
     assert replay
-    return replay
+    return replay, outdated
 
 
 def _comes_out_the_same(replay: Replay, state: Saga, journal: list[JournalEntry]) -> bool:

@@ -10,7 +10,7 @@ from campaigns.forms.parties import NameForm, SplitForm
 from campaigns.models import Membership
 from campaigns.models.keys import new_key
 from campaigns.services import parties
-from campaigns.sheets.parties import party_sheet
+from campaigns.sheets.parties import party_sheet, pooled_stocks
 from campaigns.sheets.prognosis import skip_outlook
 from campaigns.sheets.stamps import stamp_of
 from campaigns.views.access import SignedInRequest, gms_only
@@ -60,7 +60,8 @@ def join(request: SignedInRequest, seat: Membership, one: str, other: str) -> Ht
     context = looking.context(
         behind=behind,
         ahead=ahead,
-        host=host.name,
+        host=sight.party_name(host.key),
+        stocks=pooled_stocks(worlds, ahead.now),
         outlook=skip_outlook(sight, worlds[0], ahead.now) if behind.now < ahead.now else None,
         stale=request.POST.get("reviewed", stamp) != stamp,
         stamp=stamp,

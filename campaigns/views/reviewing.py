@@ -43,7 +43,7 @@ def review_of(seat: Membership, seen: Preview, stale: str = "") -> Review:
     sight = Sight(Viewer.of(seat))
     return Review(
         outcome=outcome_of(sight, seen.change.action, seen.events),
-        in_every_party=bool(seen.change.copies),
+        in_every_party=any(each.action.do == "house_rules" for each in seen.change.copies),
         differences=differences_between(sight, seen.before, seen.after, seen.change.action),
         impossible=[mention_of(sight, action, *found) for action, found in seen.made_impossible],
         revived=[mention_of(sight, action) for action in seen.revived],

@@ -118,3 +118,46 @@ def test_hidden_npcs_leave_and_return_without_a_trace(gm, player, camp, time_mac
     before = board(player)
     assert parties.join(gm, camp, lair)
     assert (board(player), before.clock.status) == (before, "running")
+
+
+def test_after_a_join_the_journal_still_says_whose_food_ran_out(gm, player, visit, camp, scouts):
+    act(gm, "supply", scouts, food=1)
+    skip(gm, "2d", scouts)
+    parties.join(gm, camp, scouts)
+    skip(gm, "1h")
+    for seat in (gm, player):
+        assert "Scouts: The food has run out." in journal(seat)
+        assert "The party: The clock is moved on by 2 d." in journal(seat)
+        assert journal(seat)[-1] == "The clock is moved on by 1 h."
+    assert "Scouts · The food has run out." in visit("journal").text
+
+
+def test_a_join_shows_the_stocks_that_it_will_pool(gm, visit, camp, scouts):
+    act(gm, "supply", camp, food=10)
+    act(gm, "supply", scouts, food=5, water=40)
+    skip(gm, "2d", camp)
+    page = visit("join_parties", camp, scouts)
+    page.press("Join them")
+    [world] = saga(gm).live
+    food, water = (float(world.supplies.stocks[name].left(world.now)) for name in ("food", "water"))
+    assert 0 < food < 15
+    assert f"{water:g} litres of water" in page.text
+    assert f"{food:g} rations of food" in page.text
+
+
+def test_a_second_party_of_one_name_is_refused(gm, visit, camp, scouts):
+    cy = add(gm, "Cy")
+    for page in (
+        visit("parties", party=camp).press("Split them off", members=[cy], name="scouts"),
+        visit("parties", party=camp).press("Rename", name="SCOUTS"),
+    ):
+        assert "Another party has that name." in page.text
+    assert board(gm).parties == [(camp, "The party"), (scouts, "Scouts")]
+
+
+def test_parties_that_do_share_a_name_are_numbered_for_those_who_see_both(
+    gm, other_player, camp, scouts
+):
+    gm.campaign.parties.update(name="Scouts")
+    assert board(gm).parties == [(camp, "Scouts"), (scouts, "Scouts (2)")]
+    assert board(other_player).clock.name == "Scouts"

@@ -7,11 +7,19 @@ from campaigns.services.changes import undoing
 from campaigns.services.corrections import commit
 from campaigns.services.errors import Refusal
 from campaigns.services.verifying import verify
+from campaigns.sheets.alerts.facts import load_facts
+from campaigns.sheets.alerts.wording import Wording
+from campaigns.sheets.sight import Sight, Viewer
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules import storage
 from rules.durations import HOUR
 from tests.support.table import act, board, pains, skip
+
+
+def told(seat):
+    facts = [fact for alert in seat.alerts.all() for fact in load_facts(alert.facts)]
+    return Wording(Sight(Viewer.of(seat)), facts).lines(facts)
 
 
 @pytest.fixture(params=["stored", "imported"])
@@ -36,6 +44,7 @@ def test_a_campaign_that_the_change_does_not_touch_stays_open_to_correction(gm, 
     gm = upgraded()
     states = [gm.campaign.state, *(each.state for each in gm.campaign.checkpoints.all())]
     assert {storage.load(state).version for state in states} == {storage.RULES_VERSION}
+    assert told(gm) == []
     commit(gm, undoing(drink))
     assert not gm.campaign.checkpoints.filter(sealed=True).exists()
     assert verify(gm.campaign_id) == []
@@ -49,12 +58,16 @@ def test_a_campaign_whose_state_or_story_would_differ_is_sealed(gm, ada, upgrade
     assert pains(gm, ada) == left
     with pytest.raises(Refusal, match="upgrade"):
         commit(gm, undoing(bruise))
-    assert gm.campaign.checkpoints.filter(sealed=True).count() == 1
     assert verify(gm.campaign_id) == []
+    [notice] = told(gm)
+    assert notice.startswith("An upgrade has changed the rules.")
 
 
-def test_a_campaign_too_long_to_try_is_sealed(gm, ada, monkeypatch):
+def test_a_campaign_too_long_to_try_is_sealed_and_only_its_gms_are_told(
+    gm, player, ada, monkeypatch
+):
     monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
     monkeypatch.setattr(upgrading, "LONGEST_REPLAY", 10)
     act(gm, "drink", who=ada)
     assert gm.campaign.checkpoints.filter(sealed=True).count() == 1
+    assert (len(told(gm)), player.alerts.count()) == (1, 0)

@@ -100,7 +100,7 @@ class Table:
         return {stop.who for stop in party.stops if party.held and stop.peril is Peril.DEATH}
 
     def split(self):
-        parties.split(self.gm, [self.pick(self.cast)], "Scouts")
+        parties.split(self.gm, [self.pick(self.cast)], f"Scouts {self.gm.campaign.parties.count()}")
 
     def join(self):
         parties.join(self.gm, self.party().key, self.party().key)

@@ -28,7 +28,7 @@ pytestmark = pytest.mark.both_databases
 
 def enter(gm, step):
     if step["do"] == "split":
-        parties.split(gm, step["members"], "Scouts")
+        parties.split(gm, step["members"], f"Scouts {gm.campaign.parties.count()}")
     elif step["do"] == "merge":
         parties.join(gm, saga(gm).live[0].id, saga(gm).live[-1].id)
     else:

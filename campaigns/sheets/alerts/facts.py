@@ -165,6 +165,10 @@ class WebhookFailed(BaseFact, tag="webhook_failed"):
     dead: bool
 
 
+class Sealed(BaseFact, tag="sealed"):
+    """An upgrade has closed the campaign's past to corrections."""
+
+
 class Text(BaseFact, tag="text"):
     """A line of an alert that version 0.1.0 stored in words."""
 
@@ -185,6 +189,7 @@ Fact = (
     | HealthNow
     | WebhookSet
     | WebhookFailed
+    | Sealed
     | Text
 )
 

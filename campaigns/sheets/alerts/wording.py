@@ -21,6 +21,7 @@ from campaigns.sheets.alerts.facts import (
     RequestAnswered,
     RequestFact,
     RequestWaits,
+    Sealed,
     StockNow,
     Text,
     TimeNow,
@@ -41,6 +42,10 @@ from rules.stops import Peril
 MOST_LINES = 20
 LONGEST_LINE = 400
 GREETING = "Woundclock will post this campaign’s alerts here."
+_SEALED = (
+    "An upgrade has changed the rules. All that had happened in this campaign stays as it was, "
+    "but can no longer be undone or amended. What you enter from now on can."
+)
 _LONGEST_SYMPTOMS = 200
 _COMING = {
     Peril.CRITICAL: "{name}’s {harm} will turn critical",
@@ -66,7 +71,7 @@ def may_hear(sight: Sight, fact: Fact) -> bool:
             company = (body.id for world in sight.worlds for body in sight.bodies(world))
             in_view = sight.campaign.open_party and not fact.full and fact.who in company
             return in_view or fact.who in sight.own
-        case RequestWaits() | WebhookFailed():
+        case RequestWaits() | WebhookFailed() | Sealed():
             return False
         case RequestAnswered() | Corrected() | WebhookSet() | Text():
             return True
@@ -128,6 +133,8 @@ class Wording:
                 return f"Posts to Discord have stopped. {fact.trouble} {advice}"
             case WebhookFailed():
                 return f"A post did not reach Discord. {fact.trouble} See Settings, Discord."
+            case Sealed():
+                return _SEALED
             case Text():
                 return fact.text
             case _:
@@ -139,7 +146,7 @@ class Wording:
         if symptoms := symptoms_of(self.labels, event.cause, event.value):
             line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
         text = say_line(self.sight, line)
-        return text if event.who else self._about(event.party, text)
+        return text if line.names else self._about(event.party, text)
 
     def _say_request(self, fact: RequestFact) -> str:
         if fact.request not in self._requests:  # it went with its asker
@@ -162,7 +169,7 @@ class Wording:
     def _about(self, party: str, text: str) -> str:
         """Put the party's name in front, for those who can see more than one."""
         named = len(self.sight.worlds) > 1 and party in self.sight.parties
-        return f"{self.sight.parties[party].name}: {text}" if named else text
+        return f"{self.sight.party_name(party)}: {text}" if named else text
 
     @cached_property
     def _captions(self) -> dict[int | None, str]:
