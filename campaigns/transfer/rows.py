@@ -98,7 +98,7 @@ def log_of(file: CampaignFile, campaign: Campaign) -> tuple[list[Action], list[C
 def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
     cast, requests = {each.key for each in file.characters}, []
     with checking("the requests"):
-        _require_distinct([record.key for record in (*file.requests, *file.actions)])
+        _require_distinct([r.key for r in file.requests] + [a.key for a in file.actions])
         for record in file.requests:
             step = read_action(campaign.ruleset, read_part(record.step, 16, dict)).stored()
             check_fields(step)

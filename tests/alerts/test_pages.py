@@ -4,13 +4,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.models import Topic, Webhook
-from campaigns.services import subscriptions
+from campaigns.services import changes, corrections, subscriptions
 from campaigns.services.outbox import tell_gms
 from campaigns.sheets.alerts.facts import Text
 from campaigns.sheets.alerts.wording import GREETING
 from campaigns.views.alerts import PAGE_SIZE
-from tests.alerts.helpers import alerts, posts
+from tests.alerts.helpers import alerts, infect, posts
 from tests.alerts.receivers import TOKEN
+from tests.players.helpers import ask
 
 MARK = 'class="unread">'
 ADDRESS = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=2"
@@ -32,6 +33,17 @@ def test_the_mark_stays_while_an_older_page_is_unread(gm, client_for):
     client = client_for(gm)
     assert MARK in client.get("/alerts/").text
     assert MARK not in client.get("/alerts/?page=2").text
+
+
+def test_the_page_takes_no_more_queries_for_more_alerts(gm, player, ada, client_for):
+    client, counts = client_for(gm), []
+    for height in range(1, 7):
+        ask(player, "fall", who=ada, metres=height)
+        corrections.commit(gm, changes.undoing(infect(gm, ada, delay="0")))
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get("/alerts/").text.count("<article") == 3 * height
+        counts.append(len(queries))
+    assert len(set(counts)) == 1
 
 
 def test_nobody_reads_anothers_alerts(gm, player, client_for):
