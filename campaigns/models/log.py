@@ -32,6 +32,7 @@ class Action(models.Model):
     # The characters for whom it is impossible, if it still stands for others.
     dormant_for = models.JSONField(default=list)
     late = models.BooleanField(default=False)  # it was backdated
+    scheduled = models.BooleanField(default=False)  # a skip that a scheduled clock made by itself
 
     # No rule reads what follows, so it can be edited or withdrawn without a replay.
     name = models.CharField(max_length=60, blank=True)
@@ -60,10 +61,6 @@ class Action(models.Model):
     @property
     def position(self) -> tuple[int, int]:
         return self.at, self.entry
-
-    @property
-    def is_scheduled_step(self) -> bool:
-        return self.do == "skip" and not self.signed
 
     @property
     def characters(self) -> list[str]:

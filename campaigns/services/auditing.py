@@ -139,4 +139,6 @@ def _contents(rows: Iterable[JournalEntry]) -> Iterator[Hashable]:
         else:
             well_filed = [(each.kind, each.at) for each in events] == [(row.kind, row.at)]
         columns = (row.party, row.who, row.audience, row.action, row.entry, well_filed)
-        yield from ((columns, each) for each in events or [None])
+        yield from ((columns, each) for each in events)
+        if not events:
+            yield columns

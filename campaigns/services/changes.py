@@ -211,7 +211,7 @@ def _steps_since(ledger: Ledger, skip: Action) -> list[Action]:
     world, since = ledger.saga.parties.get(skip.party), skip.steps[0]["since"]
     standing = ledger.campaign.actions.filter(party=skip.party, at__gt=since, undone=False)
     later = list(standing.exclude(pk=skip.pk))
-    if world is None or world.merged or not all(each.is_scheduled_step for each in later):
+    if world is None or world.merged or not all(each.scheduled for each in later):
         raise Refusal("Later actions stand on that skip. Undo those first.")
     return later
 
@@ -219,7 +219,7 @@ def _steps_since(ledger: Ledger, skip: Action) -> list[Action]:
 def _steps_undone_with(ledger: Ledger, skip: Action) -> Iterable[Action]:
     undone = ledger.campaign.actions.filter(do="skip", party=skip.party, undone=True)
     moment = skip.corrections.order_by("-pk").values("made_at")[:1]
-    return undone.filter(at__gt=skip.at, signed="", corrections__made_at=moment).distinct()
+    return undone.filter(at__gt=skip.at, scheduled=True, corrections__made_at=moment).distinct()
 
 
 def _of_steps(change: Change, steps: Iterable[Action]) -> list[Change]:

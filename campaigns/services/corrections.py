@@ -160,8 +160,8 @@ def _rewrite(ledger: Ledger, seen: Preview) -> None:
         copies = [each.action for each in change.copies]
         keep_from_players(change.action, *copies, *(each for each, _ in seen.made_impossible))
     campaign.log_version += 1
-    for key, (was, now) in seen.clocks.items():
-        if now is not None and now < was:  # what is struck goes back with the clock
+    for key, (before, now) in seen.clocks.items():
+        if now is not None and now < before:  # what is struck goes back with the clock
             campaign.journal.filter(party=key, at__gt=now).update(at=now)
     for party in ledger.parties.values():
         was, world = seen.before.parties.get(party.key), seen.after.parties.get(party.key)

@@ -61,17 +61,17 @@ class Ledger:
         return scene
 
     def record(
-        self, party: Party, deed: Deed, author: User | None = None, *, unsigned: bool = False
+        self, party: Party, deed: Deed, author: User | None = None, *, scheduled: bool = False
     ) -> Action:
-        """Perform a deed now, and log it. What the clock does by itself is `unsigned`."""
+        """Perform a deed now, and log it. A scheduled step has no author."""
         scene = self.scene(party)
         scene.dice = self.dice.fork()
-        signer = None if unsigned else author or self.author
+        signer = None if scheduled else author or self.author
         action = deed.row(self.campaign, party.key, scene.now, signer)
         scene.world.last_entry = self.campaign.log_version = action.entry
         for step in deed.keyed_steps():
             scene.perform(step, action.entry)
-        action.rolls = scene.dice.made
+        action.rolls, action.scheduled = scene.dice.made, scheduled
         action.save(force_insert=True)
         self._action_keys[action.entry] = action.key
         self.campaign.work_since_checkpoint += outcome.WORK_PER_ACTION

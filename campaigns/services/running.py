@@ -113,7 +113,7 @@ def _take_steps(ledger: Ledger, party: Party, until: int) -> bool:
         end = min(since + step, until)
         held, reached = _advance(ledger, party, end), ledger.world(party).now
         if reached == end or (held and reached > since):
-            ledger.record(party, Deed([Skip(since=since)]), unsigned=True)
+            ledger.record(party, Deed([Skip(since=since)]), scheduled=True)
         if held or reached < end:
             break
     return party.held

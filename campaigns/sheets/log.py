@@ -82,7 +82,7 @@ def title_of(sight: Sight, action: Action) -> str:
     """As in: Wound “Wolf bite”: Ada, Bo."""
     first = action.steps[0]
     if action.do == "skip":
-        sort = "Scheduled step" if action.is_scheduled_step else "Skip"
+        sort = "Scheduled step" if action.scheduled else "Skip"
         return f"{sort} of {say_duration(action.at - first['since'])}"
     sort = _SORTS.get(action.do) or action.do.replace("_", " ").capitalize()
     names = [sight.name(who) for who in action.characters]
@@ -134,7 +134,7 @@ def entry_sheet(sight: Sight, action: Action) -> EntrySheet:
         title=title_of(sight, action),
         at=action.at,
         party=sight.party_name(action.party) if len(sight.saga.parties) > 1 else "",
-        signed="the schedule" if action.is_scheduled_step else action.signed,
+        signed="the schedule" if action.scheduled else action.signed,
         entered_at=action.entered_at,
         undone=action.undone,
         dormant=action.dormant,

@@ -115,6 +115,7 @@ class ActionRecord(Record):
     addressee: str = ""
     entered_in: KeyOrBlank = ""
     dormant_for: list[Key] = []
+    scheduled: bool = False
 
 
 class RequestRecord(Record):

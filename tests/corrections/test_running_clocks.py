@@ -93,3 +93,9 @@ def test_letting_it_happen_can_be_undone(gm, ada, wall, pace):
 
     commit(gm, undoing(board(gm).latest_deed.action))
     assert (body(gm, ada).alive, now(gm)) == (True, held_at)
+
+
+def test_a_skip_whose_author_has_gone_is_not_taken_for_a_step(gm, visit):
+    skip(gm, "8h", key="theskip")
+    gm.campaign.actions.update(author=None, signed="")
+    assert "Skip of 8 h" in visit("entry", "theskip").text
