@@ -65,7 +65,7 @@ def _field(option: words.Option, value: Any) -> forms.Field:
         "initial": words.as_typed(option.name, value),
         "help_text": f"{option.sentence} Default: {option.default}.",
     }
-    if choices := words.CHOICES.get(option.name):
+    if choices := option.choices:
         return forms.ChoiceField(choices=list(choices.items()), widget=forms.RadioSelect, **common)
     if option.name in words.NUMBERS:
         return (forms.IntegerField if isinstance(value, int) else forms.DecimalField)(**common)

@@ -48,6 +48,7 @@ class Option(NamedTuple):
     sentence: str
     value: str
     default: str
+    choices: dict[str, str]  # none if it is typed
 
 
 def rules_in_force(campaign: Campaign) -> HouseRules:
@@ -74,11 +75,23 @@ def _option(name: str, value: Any, campaign: Campaign) -> Option:
     label, sentence = _WORDS[name]
     sentence = sentence.format(points=campaign.points_name)
     default = HouseRules.model_fields[name].default
-    return Option(name, label, sentence, _say(name, value), _say(name, default))
+    choices = _choices(name, campaign.ruleset)
+    said = [_say(name, each, choices) for each in (value, default)]
+    # Of choices that come to the same, only one is offered: the one in force, if it is.
+    offered = {words: typed for typed, words in choices.items()}
+    offered |= {said[0]: as_typed(name, value)} if choices else {}
+    return Option(name, label, sentence, said[0], said[1], {t: w for w, t in offered.items()})
 
 
-def _say(name: str, value: Any) -> str:
+def _choices(name: str, ruleset: str) -> dict[str, str]:
+    choices = CHOICES.get(name, {})
+    if name == "infection" and ruleset == "damage-points":  # where any open wound can fester
+        return choices | {"soiled": choices["all"]}
+    return choices
+
+
+def _say(name: str, value: Any, choices: dict[str, str]) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(spell_duration, value))
     typed = as_typed(name, value)
-    return CHOICES[name][typed] if name in CHOICES else typed.replace("-", "−")
+    return choices[typed] if choices else typed.replace("-", "−")

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.forms.actions import form_for, form_that_entered, groups_of
+from campaigns.forms.house_rules import HouseRulesForm
 from campaigns.models.keys import new_key
 from campaigns.services.acting import act as enter_deed
 from campaigns.services.acting import change_rules
@@ -228,3 +229,10 @@ def test_a_players_order_form_offers_washing_whatever_a_hidden_healer_does(
     act(gm, "order", who=add(gm, "Spy", npc=True, hidden=True), tends="anything")
     page = client_for(player).get(reverse("own_move", args=[gm.campaign_id]) + f"{ada}/order/")
     assert re.search('name="washes"[^>]* checked', page.text)
+
+
+def test_damage_points_offers_infection_only_as_all_open_wounds_or_none(gm):
+    change_ruleset(gm, "damage-points")
+    gm.campaign.refresh_from_db()
+    field = HouseRulesForm(None, campaign=gm.campaign).fields["infection"]
+    assert dict(field.choices) == {field.initial: "All open wounds", "off": "None"}
