@@ -60,7 +60,7 @@ def paths(value, path=()):
 
 DAMAGE = [
     (["format"], "spreadsheet", "not a whole Woundclock"),
-    (["version"], 2, "newer Woundclock"),
+    (["version"], layout.VERSION + 1, "newer Woundclock"),
     (["state", "version"], 99, "newer Woundclock"),
     (["settings", "round_length"], 0, "the settings"),
     (["settings", "name"], "x" * 81, "name is too long"),
