@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PARALLEL := --numprocesses=auto --maxprocesses=8 --dist=worksteal
 
-.PHONY: run test test-slow test-postgres test-all lint bench pins
+.PHONY: run test test-slow test-postgres test-all test-lowest lint bench pins
 
 run: .venv/requirements.installed
 	@exec $(BIN)/python manage.py serve --port $(PORT)
@@ -19,6 +19,15 @@ test-postgres: .venv/requirements-dev.installed
 	$(BIN)/python -m tests.support.on_postgres $(PARALLEL) -m both_databases
 
 test-all: test test-slow test-postgres
+
+# With the oldest release of each library that pyproject.toml allows. It downloads them.
+LOWEST := .venv/lowest
+test-lowest: | $(BIN)/pip
+	$(BIN)/python -m venv --clear $(LOWEST)
+	sed -n '/^dependencies/,/^]/ { s/>=/==/; s/^ *"\(.*\)",/\1/p; }' pyproject.toml > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --requirement $(LOWEST)/pins.txt \
+		aiosmtpd hypothesis pytest pytest-django time-machine
+	$(LOWEST)/bin/pytest -m "not slow" tests/hosting tests/people tests/api tests/alerts tests/catalog
 
 # The checks load the settings, which must not touch a real install's data.
 lint: export WOUNDCLOCK_DATA_DIR := .venv/lint-data

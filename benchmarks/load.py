@@ -98,6 +98,7 @@ def main() -> None:
     ids, client = copies_of(table, CAMPAIGNS), Client()
     clock.pause(table.gm)
     client.force_login(table.gm.user)
+    cookie = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [
@@ -110,9 +111,7 @@ def main() -> None:
         try:
             assert server.stdout
             server.stdout.readline()  # it speaks once it is listening
-            print(
-                json.dumps(run(server, port, f"sessionid={client.cookies['sessionid'].value}", ids))
-            )
+            print(json.dumps(run(server, port, cookie, ids)))
         finally:
             server.terminate()
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 from django.test import Client, RequestFactory
 
@@ -62,7 +63,7 @@ class Visitor:
             headers={"host": "localhost", "x-csrftoken": _CSRF_TOKEN, **headers}
         )
         self._requests.cookies = client.cookies
-        self._requests.cookies["csrftoken"] = _CSRF_TOKEN
+        self._requests.cookies[settings.CSRF_COOKIE_NAME] = _CSRF_TOKEN
 
     def get(self, path: str, expect: int = 200, **headers: str) -> bytes:
         return _call(self._requests.get(path, headers=headers).environ, expect)

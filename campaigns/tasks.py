@@ -1,12 +1,15 @@
 """What carries the clocks on while nobody is looking."""
 
 import logging
+from typing import Any
 
-from celery import shared_task
+from celery import shared_task, signals
 from django.core.management import call_command
+from django.db import close_old_connections
 
 from campaigns.notify import sending
 from campaigns.services import (
+    disk,
     errands,
     heartbeat,
     lookout,
@@ -20,6 +23,18 @@ from campaigns.services import (
 logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 50
+
+
+@signals.task_prerun.connect
+@signals.task_postrun.connect
+def _drop_a_broken_connection(**kwargs: Any) -> None:
+    """As Django does around a request."""
+    close_old_connections()
+
+
+@signals.task_failure.connect
+def _notice_a_full_disk(exception: BaseException, **kwargs: Any) -> None:
+    disk.note_if_full(exception)
 
 
 @shared_task

@@ -25,7 +25,8 @@ def steady_now() -> datetime:
 
 
 def create_app() -> Celery:
-    app = Celery("woundclock", include=["campaigns.tasks"], set_as_current=False)
+    # Celery's fixup for Django would log in to the database anew for every task.
+    app = Celery("woundclock", include=["campaigns.tasks"], set_as_current=False, fixups=[])
     app.conf.update(
         broker_url=settings.REDIS_URL or "memory://localhost",
         broker_transport_options=(

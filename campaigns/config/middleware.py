@@ -3,32 +3,19 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.conf import settings
-from django.core.exceptions import BadRequest, MiddlewareNotUsed
+from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
+from campaigns.services import disk
+
 logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 OUTAGES = (OperationalError, InterfaceError, RedisError)
-
-
-def client_address(get_response: Handler) -> Handler:
-    """Behind a proxy, have rate limits count each client, and not the proxy for all of them."""
-    if not settings.PROXY_COUNT:
-        raise MiddlewareNotUsed
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        # Each proxy appends whom it heard from. What stands before that, the client made up.
-        hops = request.META.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
-        if len(hops) >= settings.PROXY_COUNT:
-            request.META["REMOTE_ADDR"] = hops[-settings.PROXY_COUNT]
-        return get_response(request)
-
-    return middleware
 
 
 def no_store(get_response: Handler) -> Handler:
@@ -66,7 +53,10 @@ class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OUTAGES):
             return None
-        logger.error("The database or Redis did not answer", exc_info=error)
+        if disk.note_if_full(error):
+            logger.error("The database's disk is full: %s", error)
+        else:
+            logger.error("The database or Redis did not answer", exc_info=error)
         return HttpResponse(
             "Woundclock cannot reach its storage just now. Try again in a minute.",
             status=503,

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.core.management import CommandError
 from django.core.management.base import OutputWrapper
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
@@ -33,19 +33,45 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(message) from None
 
 
+def allow_open_files(wanted: int) -> int:
+    """Raise the limit on open files toward `wanted`, and return how many of those are allowed."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
+
+
 def require_backends() -> None:
     try:
         connection.ensure_connection()
         cache.has_key("anything")
     except (OperationalError, RedisError) as error:
+        if isinstance(error, OperationalError) and connection.vendor == "sqlite":
+            raise  # for `cli` to name the file
         name = "REDIS_URL" if isinstance(error, RedisError) else "DATABASE_URL"
         raise CommandError(f"Check {name}: {str(error).splitlines()[0]}") from None
+
+
+def require_sound_database() -> None:
+    """Writing to a damaged SQLite file would lose more of it."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            (finding,) = cursor.fetchone()
+        if finding != "ok":
+            raise DatabaseError(finding.splitlines()[-1])
 
 
 def require_large_install() -> None:
     if not settings.REDIS_URL:
         raise CommandError("Separate processes need REDIS_URL. For one process, run `serve`.")
     require_backends()
+    require_sound_database()
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date. Run `woundclock migrate` first.")

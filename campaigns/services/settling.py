@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.models import Campaign, Membership, Party
-from campaigns.services import running
+from campaigns.services import disk, running
 from campaigns.services.errors import CatchingUp
 from campaigns.services.ledger import Ledger
 from campaigns.services.locking import lock, lock_campaign
@@ -38,7 +38,8 @@ def look(viewer: Viewer) -> Sight:
     """What the viewer may know now. It settles first, so it is right with the worker down."""
     sight = Sight(viewer)
     if sight.overdue or sight.saga.version < storage.RULES_VERSION:
-        settle(viewer.campaign.pk)
+        with disk.unless_full():  # then it is as last saved, so that it can still be exported
+            settle(viewer.campaign.pk)
         viewer.campaign.refresh_from_db()
         sight = Sight(viewer)
     return sight

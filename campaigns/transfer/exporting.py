@@ -7,6 +7,7 @@ from msgspec import Raw, json
 
 from campaigns.catalog.transfer import dump_catalogs
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership, PlayerRequest
+from campaigns.services import disk
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locking import lock
 from campaigns.services.settling import settle
@@ -21,7 +22,8 @@ def export_campaign(actor: Membership) -> bytes:
     """It is read without the lock, and again under it only if something moved meanwhile."""
     if not actor.is_gm:
         raise NotAllowed("Only a GM can do this.")
-    settle(actor.campaign_id)
+    with disk.unless_full():
+        settle(actor.campaign_id)
     campaigns = Campaign.objects.filter(pk=actor.campaign_id)
     campaign = campaigns.get()
     data = _within_the_limit(campaign)

@@ -79,7 +79,7 @@ class AccountAdapter(DefaultAccountAdapter):
         """A mail server that is down must not break a sign-up halfway."""
         try:
             yield
-        except OSError:
+        except (OSError, ValueError):  # the second, for an address that mail cannot carry
             logger.exception("The mail server failed")
             self.request.mail_failed = True
             messages.error(self.request, "The email could not be sent. Try again later.")

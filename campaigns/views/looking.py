@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.models import Membership
+from campaigns.services import disk
 from campaigns.services.settling import look, note_visit
 from campaigns.sheets.clock import Times
 from campaigns.sheets.seats import seat_sheet
@@ -31,7 +32,8 @@ class Looking:
         self.sight = look(viewer)
         # A forgotten tab that polls is no visitor, and a long absence must pause the clock first.
         if "HX-Request" not in request.headers and not self.sight.overdue:
-            note_visit(seat.campaign)
+            with disk.unless_full():
+                note_visit(seat.campaign)
         self.only = only or request.GET.get("only")
         self.world = self.sight.world(request.GET.get("party"), self.only)
         # For a GM's writes: a page left open on a party that has rejoined must not move another.

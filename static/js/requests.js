@@ -34,7 +34,8 @@ const isChange = ({ requestConfig: { verb, elt } }) => verb !== "get" && !elt.ma
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // The cookie, unlike a token in the page, is still right after signing in again.
-  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  const name = document.querySelector("meta[name=csrf-cookie]").content;
+  detail.headers["X-CSRFToken"] = document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
   detail.formData.delete("csrfmiddlewaretoken");
 });
 

@@ -10,7 +10,7 @@ def sign_in(game):
     """The cookies of the GM's browser."""
     cookies = game.site.get("/sign-in/").cookies
     form = {"login": game.demo["gm"]["username"], "password": game.demo["gm"]["password"]}
-    form["csrfmiddlewaretoken"] = cookies["csrftoken"]
+    (form["csrfmiddlewaretoken"],) = cookies.values()
     return game.site.request("POST", "/sign-in/", data=form, cookies=cookies).cookies
 
 

@@ -1,10 +1,9 @@
 """The queue and the cache each check a Redis server's certificate."""
 
-import subprocess
-
 import pytest
 
 from tests.support.processes import Process, free_port, program
+from tests.support.servers import sign_certificate
 
 TRY_BOTH = """
 from django.core.cache import cache
@@ -24,11 +23,7 @@ class TlsRedis(Process):
     """It has signed its own certificate, for 127.0.0.1."""
 
     def __init__(self, folder):
-        self.port, self.certificate = free_port(), folder / "cert.pem"
-        sign = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
-        sign += ["-subj", "/CN=redis", "-addext", "subjectAltName=IP:127.0.0.1"]
-        sign += ["-keyout", "key.pem", "-out", "cert.pem"]
-        subprocess.run(sign, cwd=folder, check=True, capture_output=True)
+        self.port, self.certificate = free_port(), sign_certificate(folder)[0]
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", 0, "--save", ""]
         command += ["--tls-port", self.port, "--tls-auth-clients", "no"]
         command += ["--tls-cert-file", "cert.pem", "--tls-key-file", "key.pem"]

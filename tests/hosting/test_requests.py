@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from campaigns.config.content_type import always_utf8
-from campaigns.config.middleware import client_address
+from campaigns.config.proxy import client_address
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,11 @@ from campaigns.config.middleware import client_address
         (1, "203.0.113.7", "203.0.113.7"),
         (1, "made-up, 203.0.113.7", "203.0.113.7"),
         (2, "made-up, 203.0.113.7, 192.0.2.1", "203.0.113.7"),
+        (1, "203.0.113.7:5678", "203.0.113.7"),
+        (1, "[2001:db8::7]:5678", "2001:db8::7"),
+        (1, "2001:db8::7", "2001:db8::7"),
+        (1, "unknown", "127.0.0.1"),
+        (1, "unix:", "127.0.0.1"),
         (1, "", "127.0.0.1"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on loopback."""
+"""Throwaway servers on loopback: PostgreSQL, PgBouncer, Redis and nginx."""
 
 import os
 import secrets
@@ -49,14 +49,72 @@ class Postgres(Process):
 
 
 @contextmanager
-def running_postgres():
-    postgres_program("initdb")
+def _folder_for_postgres():
     # Not one of pytest's folders, which only their owner may enter.
     with tempfile.TemporaryDirectory(prefix="woundclock-postgres-") as folder:
         if _OWNER:
             shutil.chown(folder, **_OWNER)
-        with Postgres(Path(folder)) as server:
-            yield server
+        yield Path(folder)
+
+
+@contextmanager
+def running_postgres():
+    postgres_program("initdb")
+    with _folder_for_postgres() as folder, Postgres(folder) as server:
+        yield server
+
+
+class PgBouncer(Process):
+    """It hands each transaction to the next of its connections to `postgres`."""
+
+    def __init__(self, folder, postgres):
+        self.port = free_port()
+        (folder / "users").write_text(f'"woundclock" "{postgres.password}"\n')
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_file = users\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        user = ["--user", _OWNER["user"]] if _OWNER else []
+        command = [program("pgbouncer", "/usr/sbin"), *user, "pgbouncer.ini"]
+        super().__init__(command, folder / "log", cwd=folder)
+
+    def is_ready(self):
+        return "process up" in self.output
+
+
+@contextmanager
+def running_pgbouncer(postgres):
+    with _folder_for_postgres() as folder, PgBouncer(folder, postgres) as server:
+        yield server
+
+
+def sign_certificate(folder):
+    """Write `cert.pem` and `key.pem`, for 127.0.0.1."""
+    sign = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+    sign += ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
+    sign += ["-keyout", "key.pem", "-out", "cert.pem"]
+    subprocess.run(sign, cwd=folder, check=True, capture_output=True)
+    return folder / "cert.pem", folder / "key.pem"
+
+
+class Nginx(Process):
+    """HTTPS on `port`, with one `location` block."""
+
+    def __init__(self, folder, port, location):
+        command = [program("nginx", "/usr/sbin"), "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        self.certificate, self.pid_file = sign_certificate(folder)[0], folder / "nginx.pid"
+        sorts = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{sort}_temp_path {sort};" for sort in sorts)
+        (folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}"
+            f"http {{ access_log off; {paths} server {{ listen 127.0.0.1:{port} ssl;"
+            f"ssl_certificate cert.pem; ssl_certificate_key key.pem; {location} }} }}"
+        )
+        super().__init__(command, folder / "nginx.log", cwd=folder)
+
+    def is_ready(self):
+        return self.pid_file.exists()  # it is written once the port is open
 
 
 class Redis(Process):

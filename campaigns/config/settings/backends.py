@@ -15,10 +15,13 @@ if _database["ENGINE"] == Env.DB_SCHEMES["sqlite"]:
     _options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+        "PRAGMA temp_store=MEMORY",  # so that sorting for an export needs no room on a disk
     }
 else:
     _options = {"connect_timeout": 5}
+    # Behind a pooler such as PgBouncer, the next query may go where the cursor is not.
+    _database.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True} | _database}
 
@@ -43,4 +46,4 @@ SENDS_EMAIL = bool(_email_url)
 # Without a mail server, messages are printed where only the operator sees them.
 globals().update(Env.email_url_config(_email_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.read("WOUNDCLOCK_EMAIL_FROM") or f"woundclock@{SITE_HOST}"
+DEFAULT_FROM_EMAIL = environment.read_sender() or f"woundclock@{SITE_HOST}"

@@ -1,5 +1,7 @@
 """Where this install lives and how it is reached."""
 
+import os
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from . import environment
@@ -26,6 +28,10 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 PROXY_COUNT = environment.read_count("WOUNDCLOCK_PROXIES", default=int(_https))
 NINJA_NUM_PROXIES = 0  # the middleware has already put the client in REMOTE_ADDR
 
+# Sites on one host share cookies, whatever their ports. So each install names its own.
+COOKIE_PREFIX = "woundclock_" + sha256(b"cookies" + os.fsencode(SECRET_KEY)).hexdigest()[:6]
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrftoken"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_SSL_HOST = _site.netloc

@@ -1,17 +1,24 @@
 """Readers for the operator's settings. Each refuses a wrong one in a line that quotes no secret."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.errors import HeaderParseError
+from email.headerregistry import Address
+from email.utils import unquote
+from ipaddress import IPv6Address
 from pathlib import Path
 from typing import NoReturn
 from urllib.parse import SplitResult, urlsplit
 
+import idna
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 MIN_KEY_LENGTH = 50
+_USUAL_PORTS = {"http": 80, "https": 443}
 _SWITCH = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCH |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -61,7 +68,32 @@ def read_site_url() -> str:
         return ""
     if not parts.hostname or parts.path.strip("/") or parts.query or "@" in parts.netloc:
         refuse("WOUNDCLOCK_URL", f"an address like {example}, with nothing after the host and port")
-    return f"{parts.scheme}://{parts.netloc}"
+    port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+    return f"{parts.scheme}://{_as_browsers_send(parts.hostname.removesuffix('.'))}{port}"
+
+
+def _as_browsers_send(host: str) -> str:
+    with suppress(ValueError):
+        if ":" in host:
+            return f"[{IPv6Address(host)}]"
+        host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+        if re.fullmatch(r"([a-z0-9-]+\.)*[a-z0-9-]+", host):
+            return host
+    refuse("WOUNDCLOCK_URL", "given a host name of letters, digits, hyphens and dots, with no “_”")
+
+
+def read_sender() -> str:
+    """As a header needs it: a name with a comma in it is quoted."""
+    name = "WOUNDCLOCK_EMAIL_FROM"
+    if not (sender := read(name)):
+        return ""
+    named = re.fullmatch("([^<>]*)<([^<>]+)>", sender)
+    who, address = named.groups() if named else ("", sender)
+    with suppress(ValueError, IndexError, HeaderParseError):  # its parser raises all three
+        mailbox = Address(unquote(who.strip()), addr_spec=address)
+        if mailbox.username.isascii() and mailbox.domain.encode("idna"):
+            return str(mailbox)
+    refuse(name, "one address, like clock@example.org or Woundclock <clock@example.org>")
 
 
 def read_data_dir() -> Path:
@@ -76,7 +108,11 @@ def read_data_dir() -> Path:
 def read_secret_key(data_dir: Path) -> str:
     name, key = "WOUNDCLOCK_SECRET_KEY", read("WOUNDCLOCK_SECRET_KEY")
     if not key:
-        name, key = str(data_dir / "secret_key"), _kept_key(data_dir / "secret_key")
+        name = str(data_dir / "secret_key")
+        try:
+            key = _kept_key(Path(name))
+        except (OSError, UnicodeError) as error:
+            refuse(name, f"a text file that Woundclock can make and read ({error})")
     if len(key) < MIN_KEY_LENGTH:
         refuse(name, f"at least {MIN_KEY_LENGTH} random characters")
     return key

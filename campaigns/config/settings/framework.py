@@ -18,7 +18,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaigns.config.middleware.client_address",
+    "campaigns.config.proxy.public_address",
+    "campaigns.config.proxy.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.config.middleware.no_store",  # below WhiteNoise, so static files may be kept
@@ -34,6 +35,9 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+
+CSRF_FAILURE_VIEW = "campaigns.config.proxy.csrf_failure"
+MESSAGE_STORAGE = "campaigns.config.message_storage.FallbackStorage"
 
 ROOT_URLCONF = "campaigns.urls"
 WSGI_APPLICATION = "campaigns.config.wsgi.application"

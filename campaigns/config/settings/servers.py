@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from environ import Env
 
@@ -75,6 +75,8 @@ def read_email_url() -> str:
         refuse(name, f"an address like {example}, with nothing after the host and port")
     if bool(parts.username) != bool(parts.password):
         refuse(name, "given both a user and a password, or neither")
+    if not unquote(parts.netloc).isascii():
+        refuse(name, "given a user, password and host in ASCII, which is all that Python can send")
     demand = "given no options after a “?”; for TLS, begin with smtp+tls:// or smtp+ssl://"
     _check_options(name, {}, demand)
     return url

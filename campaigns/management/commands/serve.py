@@ -1,3 +1,4 @@
+import logging
 from argparse import ArgumentParser
 from socket import socket
 from typing import Any
@@ -12,7 +13,11 @@ from campaigns.config import background
 from campaigns.management import running
 from campaigns.services import heartbeat
 
+logger = logging.getLogger(__name__)
+
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+MOST_CONNECTIONS = 1000  # every open page keeps one for its polls
+OTHER_FILES = 100  # the database, messages on their way out, and uploads
 
 
 class Command(BaseCommand):
@@ -28,6 +33,7 @@ class Command(BaseCommand):
         if not settings.PUBLIC_URL:
             adopt_address(host, port)
         running.require_backends()
+        running.require_sound_database()
         call_command("migrate", verbosity=0, interactive=False)
         server = web_server(listener)
         with background.workers(), background.beat():
@@ -45,8 +51,19 @@ def adopt_address(host: str, port: int) -> None:
         raise CommandError(f"Set WOUNDCLOCK_URL to send email while listening on {host}.")
     host = EVERY_ADDRESS.get(host, host)
     name = f"[{host}]" if ":" in host else host
+    if "_" in name:
+        raise CommandError("A site's name cannot hold “_”. Give --host an IP address.")
     settings.SITE_URL = f"http://{name}:{port}"
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "*" if everywhere else name]
+
+
+def connection_limit() -> int:
+    """Past the limit on open files, Waitress would fail to accept, and log it, without pause."""
+    files = running.allow_open_files(MOST_CONNECTIONS + OTHER_FILES)
+    limit = max(files - OTHER_FILES, files // 2)
+    if limit < MOST_CONNECTIONS // 2:
+        logger.warning("With `ulimit -n` at %d, only %d connections fit at once.", files, limit)
+    return limit
 
 
 def web_server(listener: socket) -> Any:
@@ -54,8 +71,9 @@ def web_server(listener: socket) -> Any:
         get_internal_wsgi_application(),
         sockets=[listener],
         ident="Woundclock",
-        connection_limit=1000,  # every open page keeps one for its polls
+        connection_limit=connection_limit(),
         asyncore_use_poll=True,  # select() fails past 1,024 open files
         max_request_body_size=settings.MAX_REQUEST_BYTES,
+        outbuf_overflow=settings.MAX_REQUEST_BYTES,  # or a large export would need a disk
         clear_untrusted_proxy_headers=False,  # the settings say which to trust
     )

@@ -11,6 +11,7 @@ import campaigns
 from campaigns.management import running
 
 THREADS = 4  # each keeps a database connection
+OPEN_FILES = 8192  # every open page keeps one
 
 
 class Command(BaseCommand):
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         # Granian takes no host names, and would share a busy port without a word.
         with running.listen(host, port) as listener:
             host, port = listener.getsockname()[:2]
+        running.allow_open_files(OPEN_FILES)
         running.greet(self.stdout, host, port)
         granian = [sys.executable, "-P", "-m", "granian", "campaigns.config.wsgi:application"]
         granian += ["--interface=wsgi", f"--host={host}", f"--port={port}", "--log-level=warning"]
