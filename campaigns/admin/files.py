@@ -1,5 +1,6 @@
 """The import and export pages."""
 
+import io
 from typing import Any, NamedTuple
 
 from django import forms
@@ -19,6 +20,7 @@ from campaigns.admin.forms import catalog_choices
 from campaigns.admin.keeper import keeper_of
 from campaigns.catalog.cells import COLUMNS, cells_of
 from campaigns.catalog.formats import FORMATS, read_file
+from campaigns.catalog.formats.text import ENCODINGS
 from campaigns.catalog.importing import (
     StalePreviewError,
     import_rows,
@@ -26,17 +28,23 @@ from campaigns.catalog.importing import (
     stamp_of_plan,
     summarize,
 )
-from campaigns.catalog.problems import LIMITS, BadEntries
+from campaigns.catalog.problems import LIMITS, MOST_BYTES, BadEntries
 from campaigns.catalog.table import Row
 from campaigns.models import Entry
 
 _SALT = "catalog import preview"
+_FILE_SALT = "catalog import file"
 
 
 class Previewed(NamedTuple):
     rows: list[Row]
     left_out: list[str]
     stamp: str
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
 
 
 class _CatalogForm(forms.Form):
@@ -53,6 +61,29 @@ class ExportForm(_CatalogForm):
 
 class UploadForm(_CatalogForm):
     file = forms.FileField(help_text=f"CSV, XLSX or JSON, up to {LIMITS}.")
+    encoding = forms.ChoiceField(choices={"": "Find it out"} | ENCODINGS, required=False)
+
+    def clean_file(self) -> Upload:
+        file = self.cleaned_data["file"]
+        return Upload(file.name, file.read(MOST_BYTES + 1))
+
+
+class RereadForm(_CatalogForm):
+    """A text file travels with its preview, so that it can be read in another encoding."""
+
+    file = forms.CharField()
+    encoding = forms.ChoiceField(choices=ENCODINGS)
+
+    @staticmethod
+    def pack(upload: Upload) -> str:
+        return signing.dumps((upload.name, upload.data.hex()), salt=_FILE_SALT, compress=True)
+
+    def clean_file(self) -> Upload:
+        try:
+            name, data = signing.loads(self.cleaned_data["file"], salt=_FILE_SALT)
+        except signing.BadSignature:
+            raise forms.ValidationError("Choose the file again.") from None
+        return Upload(name, bytes.fromhex(data))
 
 
 class ConfirmForm(_CatalogForm):
@@ -93,13 +124,25 @@ def import_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
         if confirmed.is_valid():
             catalog, previewed = confirmed.cleaned_data["catalog"], confirmed.cleaned_data["rows"]
             return _import(admin, request, catalog, previewed)
-        if form.is_valid():
-            catalog, file = form.cleaned_data["catalog"], form.cleaned_data["file"]
-            table = read_file(admin.model, file.name, file)
-            return _preview(admin, request, catalog, table.rows, table.left_out)
+        for source in (form, RereadForm(catalogs, request.POST)):
+            if source.is_valid():
+                return _read(admin, request, **source.cleaned_data)
     except BadEntries as error:
         form.errors["file"] = form.error_class(error.problems, field_id=form["file"].auto_id)
     return _page(admin, request, "import", form=form, columns=COLUMNS[admin.model])
+
+
+def _read(
+    admin: ModelAdmin[Entry], request: HttpRequest, catalog: str, file: Upload, encoding: str
+) -> HttpResponse:
+    table = read_file(admin.model, file.name, io.BytesIO(file.data), encoding)
+    reading = table.encoding and {
+        "encoding": table.encoding,
+        "label": ENCODINGS[table.encoding],
+        "choices": ENCODINGS,
+        "file": RereadForm.pack(file),
+    }
+    return _preview(admin, request, catalog, table.rows, table.left_out, reading=reading)
 
 
 def _preview(
@@ -108,6 +151,7 @@ def _preview(
     catalog: str,
     rows: list[Row],
     left_out: list[str],
+    **context: Any,
 ) -> HttpResponse:
     keeper = keeper_of(request)
     changes = plan_import(admin.model, keeper.campaign(catalog), rows)
@@ -122,6 +166,7 @@ def _preview(
         summary=summarize(changes),
         left_out=left_out,
         rows=signing.dumps(previewed, salt=_SALT, compress=True),
+        **context,
     )
 
 

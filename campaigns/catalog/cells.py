@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models import Disease, Entry, Poison
+from campaigns.models.catalog_text import PACE_COLUMNS, fold
 
 Cells = dict[str, str | int | bool]
 
@@ -20,10 +22,22 @@ COLUMNS: dict[type[Entry], tuple[str, ...]] = {
     Poison: (*_COURSE, "routes", "per_doubling", "antidote", "antidote_factor", *_WORDS),
 }
 
-_YES = {"yes", "y", "true", "1", "x"}
-_NO = {"no", "n", "false", "0"}
+# TRUE and FALSE as spreadsheets write them in each language, then what people type.
+_YES_AND_NO = (
+    "true/false wahr/falsch vrai/faux verdadero/falso verdadeiro/falso vero/falso waar/onwaar "
+    "sant/falskt sand/falsk sann/usann tosi/epätosi prawda/fałsz pravda/nepravda igaz/hamis "
+    "adevărat/fals doğru/yanlış DOĞRU/YANLIŞ истина/ложь істина/хибність αληθές/ψευδές "
+    "ΑΛΗΘΕΣ/ΨΕΥΔΕΣ yes/no y/n 1/0 x/no ✓/✗ ja/nein ja/nee ja/nej oui/non sí/no sì/no si/no "
+    "sim/não tak/nie да/нет"
+)
+_TRUTHS = {
+    fold(word): truth
+    for pair in _YES_AND_NO.split()
+    for word, truth in zip(pair.split("/"), (True, False), strict=True)
+}
 # A spreadsheet may pad a whole number with ".0" or ",00". Three zeros could be a thousand.
-_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
+_NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]00?)?|\d(?:[.,]\d{1,15})?[eE][+-]?0{0,2}\d)")
+_STOP_AFTER_UNIT = re.compile(r"(?<=[A-Za-z])\.(?!\d)")
 
 
 def cells_of(entry: Entry) -> Cells:
@@ -68,17 +82,19 @@ def _read_cell(field: Any, text: str) -> object:
         return _read_yes_or_no(text)
     if isinstance(field, models.IntegerField):
         return _read_number(text.removesuffix("%") if field.name == "contagion" else text)
+    if field.name in ("delay", *PACE_COLUMNS):
+        text = _STOP_AFTER_UNIT.sub("", text)
     return "\n".join(text.splitlines()) if field.name == "notes" else " ".join(text.split())
 
 
 def _read_yes_or_no(text: str) -> bool:
-    if text.lower() not in _YES | _NO:
+    if fold(text) not in _TRUTHS:
         raise ValueError(f"“{text[:40]}” is unclear. Type yes or no.")
-    return text.lower() in _YES
+    return _TRUTHS[fold(text)]
 
 
 def _read_number(text: str) -> int:
-    match = _WHOLE_NUMBER.fullmatch(text.replace("−", "-").strip())
-    if not match:
+    typed = re.sub("[−–]", "-", text).strip()
+    if not _NUMBER.fullmatch(typed) or (number := Decimal(typed.replace(",", "."))) % 1:
         raise ValueError(f"“{text[:40]}” is not a whole number. Type one, such as 5.")
-    return int(match[1])
+    return int(number)

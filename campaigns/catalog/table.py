@@ -46,6 +46,7 @@ class Row:
 class Table:
     rows: list[Row]
     left_out: list[str] = field(default_factory=list)
+    encoding: str | None = None  # a workbook has none to choose
 
 
 def is_header(cells: Sequence[str]) -> bool:

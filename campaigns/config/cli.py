@@ -1,3 +1,4 @@
+import io
 import os
 import sys
 
@@ -9,6 +10,9 @@ from campaigns import __version__
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an ASCII locale could not print users' names
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own
         sys.stdout.write(f"Woundclock {__version__}\n")
         return

@@ -24,7 +24,20 @@ class Route(models.TextChoices):
     INHALED = "inhaled", "Inhaled"
 
 
-_ROUTES = {word.lower(): route for route in Route for word in (route.value, route.label)}
+_OTHER_WORDS = {
+    Route.SWALLOWED: "ingested ingestion ingest ingestive swallow oral orally eaten drunk digested "
+    "digestive consumed imbibed food drink",
+    Route.BLOOD: "injury injuries injected injection injective inject insinuative insinuated wound "
+    "wounds bite sting weapon bloodstream intravenous",
+    Route.TOUCH: "contact touched skin topical dermal absorbed absorption",
+    Route.INHALED: "inhalation inhale inhalant breathed breath respiratory airborne gas fumes",
+}
+_ROUTES = {
+    word.lower(): route
+    for route in Route
+    for word in (route.value, route.label, *_OTHER_WORDS[route].split())
+}
+_BETWEEN_ROUTES = re.compile(r"[,;/|+&]|\b(?:and|or|agent|skin(?= contact))\b")
 
 # Neither a spreadsheet nor PostgreSQL can hold all of these.
 validate_printable = RegexValidator(
@@ -54,7 +67,7 @@ def without_dice(pace: str) -> str:
 
 
 def read_routes(text: str) -> list[Route]:
-    words = [word.strip() for word in re.split(r"[,;/]|\b(?:and|or)\b", fold(text))]
+    words = [word.strip(" .") for word in _BETWEEN_ROUTES.split(fold(text))]
     for word in words:
         if word and word not in _ROUTES:
             raise ValueError(f"“{word}” is not a route. Choose from {', '.join(Route.values)}.")

@@ -1,5 +1,6 @@
 """The files that a catalog is imported from and exported to. Each module reads and writes one."""
 
+import re
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import IO, Protocol
@@ -14,7 +15,7 @@ from campaigns.models import Entry
 class Format(Protocol):
     CONTENT_TYPE: str
 
-    def read(self, kind: type[Entry], data: bytes) -> Table: ...
+    def read(self, kind: type[Entry], data: bytes, encoding: str) -> Table: ...
 
     def write(self, kind: type[Entry], entries: Iterable[Cells]) -> bytes: ...
 
@@ -22,16 +23,22 @@ class Format(Protocol):
 FORMATS: dict[str, Format] = {"csv": csv_file, "xlsx": xlsx_file, "json": json_file}
 
 _BY_SUFFIX = FORMATS | {"tsv": csv_file, "txt": csv_file, "": csv_file}
+_DASH = re.compile(r"\s*[-‐‑‒–—―−]{1,3}\s*")
 
 
-def read_file(kind: type[Entry], name: str, file: IO[bytes]) -> Table:
+def read_file(kind: type[Entry], name: str, file: IO[bytes], encoding: str = "") -> Table:
+    """Without an encoding, a text file is read in the likeliest."""
     file_format = _BY_SUFFIX.get(PurePath(name).suffix.lower().removeprefix("."))
     if not file_format:
         raise BadEntries("This sort of file cannot be read. Save it as CSV, XLSX or JSON.")
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadEntries(TOO_LARGE)
-    table = file_format.read(kind, data)
+    table = file_format.read(kind, data, encoding)
     if not table.rows:
         raise BadEntries("The file holds no entries. Add a row for each below the header.")
+    for row in table.rows:  # printed tables put a dash for nothing
+        row.typed.update(
+            {column: "" for column, text in row.typed.items() if _DASH.fullmatch(text)}
+        )
     return table

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from campaigns.catalog.cells import COLUMNS, Cells, say_cell
 from campaigns.catalog.formats.text import decode
@@ -17,12 +18,14 @@ _SEPARATORS = ",;\t|"
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
-def read(kind: type[Entry], data: bytes) -> Table:
-    lines = io.StringIO(decode(data), newline=None).readlines()
+def read(kind: type[Entry], data: bytes, encoding: str) -> Table:
+    text, encoding = decode(data, encoding)
+    lines = io.StringIO(text, newline=None).readlines()
     for start, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in _SEPARATORS:
             if is_header(line.split(separator)):
-                return read_table(kind, _split(lines[start:], separator, start + 1))
+                table = read_table(kind, _split(lines[start:], separator, start + 1))
+                return replace(table, encoding=encoding)
     raise BadEntries(NO_HEADER)
 
 

@@ -1,5 +1,6 @@
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 
 from campaigns.catalog.cells import Cells
 from campaigns.catalog.formats.text import decode
@@ -12,15 +13,16 @@ CONTENT_TYPE = "application/json"
 _SHAPE = 'Entries must be a list of objects, as in [{"name": "Ague", "strength": 5}].'
 
 
-def read(kind: type[Entry], data: bytes) -> Table:
+def read(kind: type[Entry], data: bytes, encoding: str) -> Table:
+    text, encoding = decode(data, encoding)
     try:
-        records = json.loads(decode(data))
+        records = json.loads(text)
     except json.JSONDecodeError as error:
         place = f"Line {error.lineno}, column {error.colno}"
         raise BadEntries(f"{place} is not valid JSON: {error.msg}.") from None
     except (RecursionError, ValueError):  # nested too deep, or a number of endless digits
         raise BadEntries(_SHAPE) from None
-    return read_records(kind, records)
+    return replace(read_records(kind, records), encoding=encoding)
 
 
 def read_records(kind: type[Entry], records: object) -> Table:

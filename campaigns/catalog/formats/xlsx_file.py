@@ -19,7 +19,7 @@ _LAST_ROW = 2**20
 _COLUMN_WIDTH = 18
 
 
-def read(kind: type[Entry], data: bytes) -> Table:
+def read(kind: type[Entry], data: bytes, encoding: str) -> Table:
     return read_table(kind, _lines(str(kind._meta.verbose_name), io.BytesIO(data)))
 
 

@@ -14,7 +14,7 @@ from campaigns.models import ShippedEntry
 def install_library() -> None:
     for name, kind in KINDS.items():
         data = files(__name__).joinpath(f"{name}s.csv").read_bytes()
-        install_entries(name, csv_file.read(kind, data).rows)
+        install_entries(name, csv_file.read(kind, data, "utf-8").rows)
 
 
 def install_entries(kind_name: str, rows: list[Row]) -> None:
