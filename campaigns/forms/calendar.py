@@ -7,11 +7,13 @@ from pydantic import ValidationError
 
 from campaigns.forms.calendar_lines import LeapRulesField, LinesField, MonthsField
 from campaigns.timekeeping.calendars import Spec, dump_spec, load_spec
+from campaigns.timekeeping.calendars.files import MOST_MEGABYTES
 from campaigns.timekeeping.calendars.presets import TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import (
     LATEST_START,
     LONGEST_YEAR,
     MOST_NAMES,
+    MOST_YEAR_NAMES,
     Custom,
     DayCount,
     Gregorian,
@@ -55,6 +57,9 @@ class CalendarForm(forms.Form):
     weekdays = LinesField(
         rows=7, required=False, help_text="One to a line. Leave empty for a world without weeks."
     )
+    weeks_restart = forms.BooleanField(
+        label="Every month begins on the first weekday", required=False
+    )
     leap_rules = LeapRulesField(
         rows=2,
         required=False,
@@ -67,6 +72,7 @@ class CalendarForm(forms.Form):
     year_names = LinesField(
         label="Names of the years",
         rows=4,
+        most=MOST_YEAR_NAMES,
         required=False,
         help_text="One to a line, from the campaign’s first year. After the last they begin again.",
     )
@@ -104,11 +110,25 @@ class CalendarForm(forms.Form):
             self.add_error(getattr(cause, "field", None) or str(first["loc"][1]), str(cause))
 
 
+class CalendarFileForm(forms.Form):
+    file = forms.FileField(
+        label="The calendar’s file",
+        help_text=f"A JSON export of up to {MOST_MEGABYTES} MB. You see it before it is saved.",
+        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+    )
+    name = forms.CharField(
+        label="Which calendar",
+        required=False,
+        help_text="Its name, if the file holds several. Left empty, the first is read.",
+    )
+
+
 def _match_names(data: dict[str, Any]) -> None:
     """Let "frostmoon" in one field stand for the "Frostmoon" of another."""
-    names = {fold(name): name for name in (*(m["name"] for m in data["months"]), *data["weekdays"])}
-    if not data["weekdays"]:
+    months = {fold(month["name"]): month["name"] for month in data["months"]}
+    weekdays = {fold(name): name for name in data["weekdays"]}
+    if not weekdays or data["weeks_restart"]:
         data["start_weekday"] = None
-    mentions = [(data, "start_month"), (data, "start_weekday")]
-    for holder, key in (*mentions, *((rule, "month") for rule in data["leap_rules"])):
+    mentions = [(data, "start_month", months), (data, "start_weekday", weekdays)]
+    for holder, key, names in mentions + [(rule, "month", months) for rule in data["leap_rules"]]:
         holder[key] = names.get(fold(holder[key] or ""), holder[key])

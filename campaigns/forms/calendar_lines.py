@@ -27,7 +27,8 @@ class LinesField(forms.Field):
 
     example = ""
 
-    def __init__(self, *, rows: int, **options: Any) -> None:
+    def __init__(self, *, rows: int, most: int = MOST_NAMES, **options: Any) -> None:
+        self.most = most
         super().__init__(widget=forms.Textarea({"rows": rows, "spellcheck": "false"}), **options)
 
     def read(self, line: str) -> Any:
@@ -41,8 +42,8 @@ class LinesField(forms.Field):
 
     def to_python(self, value: Any) -> list[Any]:
         lines = [" ".join(line.split()) for line in (value or "").splitlines() if line.strip()]
-        if len(lines) > MOST_NAMES or any(len(line) > _LONGEST_LINE for line in lines):
-            limits = f"{MOST_NAMES} lines, of {_LONGEST_LINE} characters each"
+        if len(lines) > self.most or any(len(line) > _LONGEST_LINE for line in lines):
+            limits = f"{self.most:,} lines, of {_LONGEST_LINE} characters each"
             raise forms.ValidationError(f"Keep to {limits}.")
         return [self.read(line) for line in lines]
 

@@ -3,11 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.forms.calendar import CalendarForm
+from campaigns.forms.calendar import CalendarFileForm, CalendarForm
 from campaigns.models import Membership
-from campaigns.services.calendars import set_calendar
-from campaigns.sheets.calendar import calendar_sheet
+from campaigns.services.calendars import read_calendar, set_calendar
+from campaigns.sheets.calendar import CalendarSheet, calendar_sheet
 from campaigns.timekeeping.calendars import load_spec
+from campaigns.timekeeping.calendars.files import Imported
 from campaigns.timekeeping.calendars.presets import PRESETS
 from campaigns.views.access import gms_only
 from campaigns.views.pages import campaign_page
@@ -27,9 +28,21 @@ def calendar(request: HttpRequest, seat: Membership) -> HttpResponse:
             set_calendar(seat, form.spec)
             messages.success(request, "The calendar is saved.")
             return redirect("calendar", seat.campaign_id)
-    return campaign_page(
-        request, seat, "settings/calendar.html", form=form, sheet=sheet, presets=PRESETS
-    )
+    return _page(request, seat, form, sheet, CalendarFileForm())
+
+
+@gms_only
+@require_POST
+def import_file(request: HttpRequest, seat: Membership) -> HttpResponse:
+    """Fill the calendar's form from a file, for the GM to check and save."""
+    upload = CalendarFileForm(request.POST, request.FILES)
+    shown, imported = load_spec(seat.campaign.calendar), None
+    if upload.is_valid():
+        with refusals_on(upload):
+            imported = read_calendar(seat.campaign, **upload.cleaned_data)
+            shown = imported.spec
+    sheet = calendar_sheet(seat.campaign, shown)
+    return _page(request, seat, CalendarForm(shown=shown), sheet, upload, imported)
 
 
 @gms_only
@@ -40,3 +53,23 @@ def preview(request: HttpRequest, seat: Membership) -> HttpResponse:
     if form.is_valid():
         sheet = calendar_sheet(seat.campaign, form.spec, form.cleaned_data.get("preview_day"))
     return campaign_page(request, seat, "settings/calendar_preview.html", form=form, sheet=sheet)
+
+
+def _page(
+    request: HttpRequest,
+    seat: Membership,
+    form: CalendarForm,
+    sheet: CalendarSheet | None,
+    upload: CalendarFileForm,
+    imported: Imported | None = None,
+) -> HttpResponse:
+    return campaign_page(
+        request,
+        seat,
+        "settings/calendar.html",
+        form=form,
+        sheet=sheet,
+        presets=PRESETS,
+        upload=upload,
+        imported=imported,
+    )

@@ -29,24 +29,24 @@ class Almanac:
         self._year = lru_cache(maxsize=16)(self._lay_out)
         self._mean_year = (self._days_before(10**6) - self._days_before(0)) / 10**6
 
-        year, place = self._year(spec.start_year), self._places[spec.start_month]
-        into_month = spec.start_day - 1
-        self._first_day = year.days[place] + into_month
-        passed = year.weekdays[place] + (0 if spec.months[place].festival else into_month)
+        start_of_month = self._year(spec.start_year).days[self._places[spec.start_month]]
+        self._first_day = start_of_month + spec.start_day - 1
         first_weekday = spec.weekdays.index(spec.start_weekday) if spec.start_weekday else 0
-        self._weekday_shift = first_weekday - passed
+        self._weekday_shift = first_weekday - self.weekdays_before(0)
 
     def date_of(self, day: int) -> Date:
-        day += self._first_day
-        number = int(day / self._mean_year)
-        while not (year := self._year(number)).days[0] <= day < year.days[-1]:
-            number += 1 if day >= year.days[-1] else -1
-        place = bisect_right(year.days, day) - 1
-        month, into_month = self.spec.months[place], day - year.days[place]
-        week, weekday = self.spec.weekdays, None
+        year, place, into_month = self._locate(day)
+        month, week, weekday = self.spec.months[place], self.spec.weekdays, None
         if week and not month.festival:
-            weekday = week[(year.weekdays[place] + into_month + self._weekday_shift) % len(week)]
-        return Date(number, month, into_month + 1, weekday)
+            passed = self._year(year).weekdays[place] + self._weekday_shift
+            weekday = week[(into_month + (0 if self.spec.weeks_restart else passed)) % len(week)]
+        return Date(year, month, into_month + 1, weekday)
+
+    def weekdays_before(self, day: int) -> int:
+        """A running count of the days that are no festival. Only differences mean anything."""
+        year, place, into_month = self._locate(day)
+        passed = self._year(year).weekdays[place]
+        return passed if self.spec.months[place].festival else passed + into_month
 
     def days_of(self, month: str, year: int) -> range:
         place, starts = self._places[month], self._year(year).days
@@ -62,6 +62,15 @@ class Almanac:
     def name_of(self, year: int) -> str | None:
         names = self.spec.year_names
         return names[(year - self.spec.start_year) % len(names)] if names else None
+
+    def _locate(self, day: int) -> tuple[int, int, int]:
+        """The day's year, its month's place in that year, and its own place in the month."""
+        day += self._first_day
+        number = int(day / self._mean_year)
+        while not (year := self._year(number)).days[0] <= day < year.days[-1]:
+            number += 1 if day >= year.days[-1] else -1
+        place = bisect_right(year.days, day) - 1
+        return number, place, day - year.days[place]
 
     def _lay_out(self, year: int) -> _Year:
         months = self.spec.months

@@ -1,6 +1,7 @@
 """Dates with months and years, written out and read back."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
 
@@ -37,14 +38,20 @@ class NamedDays:
         """The day meant, searching by `step` from `start` if need be. None if it is no date."""
         if self._reads_iso and (iso := _ISO_DATE.fullmatch(typed)) and 1 <= int(iso[2]) <= 12:
             return self._day_in(int(iso[1]), self._spec.months[int(iso[2]) - 1].name, int(iso[3]))
+        if typed in self._months and typed in self._weekdays:
+            month, day_name = self._months[typed], self._weekdays[typed]
+            raise ValueError(
+                f"“{typed}” could be the month {month} or the weekday {day_name}. "
+                "Add the day of the month."
+            )
         match = next(filter(None, (form.fullmatch(typed) for form in self._forms)), None)
         if not match:
             return None
         parts = match.groupdict()
-        weekday = self._names.get(parts.get("weekday", ""))
+        weekday = self._weekdays.get(parts.get("weekday", ""))
         if "month" not in parts:
             return next(d for d in count(start, step) if self.almanac.date_of(d).weekday == weekday)
-        month, number = self._names[parts["month"]], int(parts.get("number", 1))
+        month, number = self._months[parts["month"]], int(parts.get("number", 1))
         if parts["year"]:
             day = self._day_in(int(parts["year"]), month, number)
         else:
@@ -80,16 +87,25 @@ class NamedDays:
             raise ValueError(f"That year is {self.say_year(date.year)}.")
 
     @cached_property
-    def _names(self) -> dict[str, str]:
-        return spellings([*(month.name for month in self._spec.months), *self._spec.weekdays])
+    def _months(self) -> dict[str, str]:
+        return self._spellings([month.name for month in self._spec.months], self._spec.weekdays)
+
+    @cached_property
+    def _weekdays(self) -> dict[str, str]:
+        return self._spellings(self._spec.weekdays, [month.name for month in self._spec.months])
+
+    @staticmethod
+    def _spellings(names: Sequence[str], others: Sequence[str]) -> dict[str, str]:
+        """A name in full is never taken for the beginning of one of the others."""
+        taken = set(map(fold, others)) - set(map(fold, names))
+        return {typed: name for typed, name in spellings(names).items() if typed not in taken}
 
     @cached_property
     def _forms(self) -> list[re.Pattern[str]]:
         """The ways to write a date. The first that fits is the one meant."""
-        spec, names = self._spec, self._names
-        months = {typed: name for typed, name in names.items() if name not in spec.weekdays}
-        feasts = [typed for typed in months if self.almanac.is_one_day_festival(names[typed])]
-        weekday = f"(?P<weekday>{any_of(typed for typed in names if typed not in months)})"
+        spec, months = self._spec, self._months
+        feasts = [typed for typed, name in months.items() if self.almanac.is_one_day_festival(name)]
+        weekday = f"(?P<weekday>{any_of(self._weekdays)})"
         month = f"(?P<month>{any_of(months)})"
         number = r"(?:the )?(?P<number>\d{1,3})(?:st|nd|rd|th)?"
         era, year_name = any_of([fold(spec.era or "")]), any_of(map(fold, spec.year_names))

@@ -1,6 +1,7 @@
 """What a calendar is made of, and its limits. The settings page and imports both check here."""
 
 import datetime
+import re
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
@@ -9,11 +10,16 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, 
 from campaigns.timekeeping.calendars.words import fold
 
 LONGEST_NAME = 40
+LONGEST_YEAR_NAME = 80
 MOST_NAMES = 60
+MOST_YEAR_NAMES = 1000
 LONGEST_MONTH = 999
 LONGEST_YEAR = 2000
 RAREST_LEAP = 1000
 LATEST_START = 999_999
+
+_NUMBER_FIRST = re.compile(r"^\d+(?:st|nd|rd|th)? ")
+_NUMBER_LAST = re.compile(r" \d+(?:st|nd|rd|th)?$")
 
 
 class SpecError(ValueError):
@@ -24,19 +30,23 @@ class SpecError(ValueError):
         self.field = field
 
 
-def _check_name(name: str) -> str:
-    if len(name) > LONGEST_NAME:
-        raise ValueError(f"A name can have {LONGEST_NAME} characters at most.")
-    folded = fold(name)
-    if not name.isprintable() or not any(map(str.isalpha, folded)):
-        raise ValueError("Write each name in letters.")
-    if any(map(str.isdecimal, folded)):
-        raise ValueError(f"Spell out the number in “{name}”: in a date it would read as a day.")
+def _check_name(name: str, longest: int = LONGEST_NAME) -> str:
+    if len(name) > longest:
+        raise ValueError(f"“{name[:longest]}…” is too long: {longest} characters at most.")
+    if not name.isprintable() or not any(map(str.isalnum, fold(name))):
+        raise ValueError("Write each name in letters or digits.")
+    return name
+
+
+def _check_month_name(name: str) -> str:
+    if not any(map(str.isalpha, fold(name))):
+        raise ValueError(f"Add a word to “{name}”: in a date it would read as a day.")
     return name
 
 
 Name = Annotated[str, AfterValidator(_check_name)]
-Names = Annotated[tuple[Name, ...], Field(max_length=MOST_NAMES)]
+MonthName = Annotated[Name, AfterValidator(_check_month_name)]
+YearName = Annotated[str, AfterValidator(lambda name: _check_name(name, LONGEST_YEAR_NAME))]
 Start = Annotated[int, Field(ge=0, le=LATEST_START)]
 
 
@@ -47,7 +57,7 @@ class Part(BaseModel):
 class Month(Part):
     """A month or, with `festival`, a run of days that take no weekday."""
 
-    name: Name
+    name: MonthName
     days: int
     festival: bool = False
 
@@ -102,11 +112,13 @@ class Gregorian(Part):
 class Custom(Part):
     kind: Literal["custom"] = "custom"
     months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=MOST_NAMES)]
-    weekdays: Names = ()
+    weekdays: Annotated[tuple[Name, ...], Field(max_length=MOST_NAMES)] = ()
+    # Every month begins on the first weekday, whatever `start_weekday` says.
+    weeks_restart: bool = False
     leap_rules: Annotated[tuple[LeapRule, ...], Field(max_length=MOST_NAMES)] = ()
     era: Name | None = None
     # They take turns, beginning with the starting year.
-    year_names: Names = ()
+    year_names: Annotated[tuple[YearName, ...], Field(max_length=MOST_YEAR_NAMES)] = ()
     start_year: Start
     start_month: Name
     start_day: Annotated[int, Field(ge=1)]
@@ -123,10 +135,16 @@ class Custom(Part):
 
     def _check_names(self) -> None:
         months = [month.name for month in self.months]
-        for field, names in (("months", months), ("weekdays", [*months, *self.weekdays])):
+        for field, names in (("months", months), ("weekdays", self.weekdays)):
             uses = Counter(map(fold, names))
             if twice := next((name for name in names if uses[fold(name)] > 1), None):
                 raise SpecError(field, f"“{twice}” is used twice. Give each its own name.")
+        folded = {fold(name): name for name in months}
+        for typed, name in folded.items():
+            for rest in (_NUMBER_FIRST.sub("", typed), _NUMBER_LAST.sub("", typed)):
+                if rest != typed and rest in folded:
+                    clash = f"“{name}” would read as a date in “{folded[rest]}”."
+                    raise SpecError("months", f"{clash} Spell out the number.")
 
     def _check_length(self) -> None:
         if sum(month.days for month in self.months) > LONGEST_YEAR:
@@ -134,6 +152,9 @@ class Custom(Part):
         in_weeks = sum(month.days for month in self.months if not month.festival)
         if in_weeks < max(len(self.weekdays), 1):
             raise SpecError("months", "Add days: the months must hold at least one whole week.")
+        longest = max(month.days for month in self.months if not month.festival)
+        if self.weeks_restart and longest < len(self.weekdays):
+            raise SpecError("weeks_restart", "No month is long enough to reach the last weekday.")
 
     def _check_leap_rules(self) -> None:
         rules = Counter(rule.month for rule in self.leap_rules)

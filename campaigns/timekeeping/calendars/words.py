@@ -15,11 +15,15 @@ def fold(text: str) -> str:
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Map each way to type a name onto it: in full, or by a beginning that no other shares."""
+    """Map each way to type a name onto it: in full, or by a beginning that no other shares.
+
+    A name with digits is typed in full, or a part of it could pass for a day or a year.
+    """
     whole = {fold(name): name for name in names}
     beginnings = [
         (typed[:length], name)
         for typed, name in whole.items()
+        if not any(map(str.isdecimal, typed))
         for length in range(_SHORTEST_ABBREVIATION, len(typed))
     ]
     uses = Counter(typed for typed, _ in beginnings)
