@@ -92,7 +92,7 @@ def test_weeks_can_begin_again_with_each_month():
 
 
 def test_an_intercalary_leap_day_becomes_a_festival_after_its_month():
-    leap = {"name": "Fair", "timespan": 0, "intercalary": True, "day": 10, "interval": "4"}
+    leap = {"name": "Fair", "timespan": 0, "intercalary": True, "day": 10, "interval": 4.0}
     content = fantasy(now=(5, 0, 11), leap_days=[leap | {"offset": 1}])
     assert dates_of(content, 0, 1, 21) == ["Fair 5", "1st 1 Reap 5", "3rd 1 Reap 6"]
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from campaigns.timekeeping.calendars.files.draft import (
     CalendarFileError,
@@ -23,7 +23,7 @@ _CLAUSES = ("every", "except_every", "but_every")
 
 class _Recurring(FilePart):
     name: Text = ""
-    interval: Text = "1"
+    interval: Annotated[Text, AfterValidator(lambda text: text.removesuffix(".0"))] = "1"
     offset: int | None = None
 
 
