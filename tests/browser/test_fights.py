@@ -61,7 +61,7 @@ def test_damage_points(table, assert_accessible):
     ada = card(player, "Ada")
     expect(ada).to_contain_text("Damage Points 15 of 20")
     expect(ada).to_contain_text("infection risk 100%")
-    enter(gm, "Care", "Restore points", ["Bo"], points=6)
+    enter(gm, "Care", "Heal by magic", ["Bo"], points=6)
     expect(card(gm, "Bo")).to_contain_text("Damage Points 20 of 20")
     skip(gm, "1 day")
     expect(ada).to_contain_text("The infection")

@@ -61,7 +61,8 @@ def broken_promises(game):
         scene.advance(second - 1)
         if (body := scene.member(who)).alive:
             scene.advance(second)
-            if HAS_COME[text](body.track(what) or body.condition(what)) == bool(early):
+            has_come = HAS_COME[text.rpartition(", so ")[2]]  # a reason may lead the words
+            if has_come(body.track(what) or body.condition(what)) == bool(early):
                 yield second, text, who, what
 
 
