@@ -26,7 +26,7 @@ test-lowest: | $(BIN)/pip
 	$(BIN)/python -m venv --clear $(LOWEST)
 	sed -n '/^dependencies/,/^]/ { s/>=/==/; s/^ *"\(.*\)",/\1/p; }' pyproject.toml > $(LOWEST)/pins.txt
 	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --requirement $(LOWEST)/pins.txt \
-		aiosmtpd hypothesis pytest pytest-django time-machine
+		aiosmtpd hatchling hypothesis pytest pytest-django time-machine
 	$(LOWEST)/bin/pytest -m "not slow" tests/hosting tests/people tests/api tests/alerts tests/catalog
 
 # The checks load the settings, which must not touch a real install's data.

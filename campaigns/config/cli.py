@@ -5,6 +5,7 @@ import sys
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError, connection
 
 from campaigns import __version__
 
@@ -21,4 +22,16 @@ def main() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_explain(error))
+
+
+def _explain(error: DatabaseError) -> str:
+    name, reason = connection.settings_dict["NAME"], str(error).partition("\n")[0]
+    if connection.vendor == "sqlite" and type(error) is DatabaseError:  # as only damage is
+        return f"The database {name} is damaged ({reason}). Restore a backup."
+    return f"The database {name} failed: {reason}"

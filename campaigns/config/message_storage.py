@@ -5,7 +5,7 @@ from django.contrib.messages.storage import cookie, fallback, session
 
 
 class CookieStorage(cookie.CookieStorage):
-    cookie_name = f"{settings.COOKIE_PREFIX}_messages"
+    cookie_name = f"{settings.COOKIE_PREFIX}-messages"
 
 
 class FallbackStorage(fallback.FallbackStorage):

@@ -91,4 +91,4 @@ def test_two_installs_on_one_host_keep_their_visitors_signed_in(install, tmp_pat
             submit(visitor, f"{url}/sign-in/", **gm)
             boards.append(f"{url}/c/{campaign}/")
         assert [visitor.get(board).url for board in boards] == boards
-        assert all(cookie.name.startswith("woundclock_") for cookie in visitor.cookies)
+        assert all(cookie.name.startswith("woundclock-") for cookie in visitor.cookies)

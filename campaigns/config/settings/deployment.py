@@ -29,9 +29,9 @@ PROXY_COUNT = environment.read_count("WOUNDCLOCK_PROXIES", default=int(_https))
 NINJA_NUM_PROXIES = 0  # the middleware has already put the client in REMOTE_ADDR
 
 # Sites on one host share cookies, whatever their ports. So each install names its own.
-COOKIE_PREFIX = "woundclock_" + sha256(b"cookies" + os.fsencode(SECRET_KEY)).hexdigest()[:6]
-SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}_sessionid"
-CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}_csrftoken"
+COOKIE_PREFIX = "woundclock-" + sha256(b"cookies" + os.fsencode(SECRET_KEY)).hexdigest()[:6]
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}-sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}-csrftoken"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_SSL_HOST = _site.netloc
