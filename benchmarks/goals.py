@@ -14,10 +14,10 @@ from benchmarks.measuring import Visitor, cpu_ms, medians, queries
 from benchmarks.tables import Table, ailing_table, bleeding_table, copies_of, new_table
 from campaigns import tasks
 from campaigns.models import Campaign, Party
-from campaigns.services import clock
-from campaigns.services.acting import act
-from campaigns.services.changes import undoing
-from campaigns.services.corrections import commit
+from campaigns.services.actions.acting import act
+from campaigns.services.clock import controls
+from campaigns.services.history.changes import undoing
+from campaigns.services.history.corrections import commit
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 
@@ -29,7 +29,7 @@ CAMPAIGNS = 10_000
 
 def pages() -> Figures:
     table, crowd = ailing_table(PARTY), ailing_table(10 * PARTY)
-    clock.set_pace(table.gm, RealTime(60), start=True)
+    controls.set_pace(table.gm, RealTime(60), start=True)
     gm, player = Visitor(table.gm.user), Visitor(table.player.user)
     token = re.findall(rb'name="token" value="(\w+)"', gm.get(table.url))[0].decode()
     works = {
@@ -43,7 +43,7 @@ def pages() -> Figures:
         with queries() as seen:
             work()
         figures[name] = len(seen)
-    clock.pause(table.gm)
+    controls.pause(table.gm)
     return figures
 
 
@@ -53,9 +53,9 @@ def attacks() -> Figures:
     for _ in range(5):
         table = new_table(PARTY)
         for who in table.characters * 5:
-            deed = table.deed("wound", [who], name="Cut", kind="open", strength=4)
+            draft = table.draft("wound", [who], name="Cut", kind="open", strength=4)
             with queries() as seen:
-                times.append(cpu_ms(lambda: act(table.gm, deed)))  # noqa: B023
+                times.append(cpu_ms(lambda: act(table.gm, draft)))  # noqa: B023
             counts.append(len(seen))
     return {"apply_ms": median(times), "apply_queries": median(counts)}
 
@@ -114,7 +114,7 @@ def _player_of(table: Table) -> Callable[[], object]:
     def play() -> None:
         turn = next(turns)
         if turn == 0:
-            clock.skip(table.gm, clock.by(2 * DAY))
+            controls.skip(table.gm, controls.by(2 * DAY))
         elif turn < 5:
             table.act("wound", [next(who)], kind="closed", strength=3)
         else:

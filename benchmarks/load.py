@@ -91,12 +91,12 @@ def main() -> None:
     from django.test import Client
 
     from benchmarks.tables import bleeding_table, copies_of
-    from campaigns.services import clock
+    from campaigns.services.clock import controls
     from rules.durations import HOUR
 
     table = bleeding_table(rate=HOUR * HOUR // int(EVENT_EVERY.total_seconds()))
     ids, client = copies_of(table, CAMPAIGNS), Client()
-    clock.pause(table.gm)
+    controls.pause(table.gm)
     client.force_login(table.gm.user)
     cookie = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
     with socket.create_server(("127.0.0.1", 0)) as probe:

@@ -16,7 +16,7 @@ from benchmarks.tables import Table
 from campaigns.forms.actions import groups_of
 from campaigns.models import Disease
 from campaigns.models.keys import new_key
-from campaigns.services.tokens import make_token
+from campaigns.services.members.tokens import make_token
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 
@@ -40,8 +40,8 @@ def _pages(table: Table) -> Named:
     extra = ["admin/campaigns/disease/", f"admin/campaigns/disease/{disease}/change/"]
     extra += [f"c/<campaign_id>/do/{f.do}/" for fs in groups_of("totte").values() for f in fs]
     extra += ["c/<campaign_id>/clock/skip/preview/?span=30d"]
-    for role, seat in (("GM", table.gm), ("player", table.player)):
-        visitor = Visitor(seat.user)
+    for role, member in (("GM", table.gm), ("player", table.player)):
+        visitor = Visitor(member.user)
         for route in dict.fromkeys([*_routes(get_resolver()), *extra]):
             with suppress(KeyError, UnexpectedAnswerError):
                 path = "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: known[part[1]], route)

@@ -8,16 +8,15 @@ from django.db import transaction
 
 from campaigns.models import Campaign, Character, Membership, Party, User, Wound
 from campaigns.models.keys import new_key
-from campaigns.services import clock
-from campaigns.services.acting import act
-from campaigns.services.characters import add_characters
-from campaigns.services.deeds import Deed
-from campaigns.services.founding import found_campaign
-from campaigns.services.settling import settle
+from campaigns.services.actions.acting import act
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.characters.editing import add_characters
+from campaigns.services.clock import controls
+from campaigns.services.clock.settling import settle
 from campaigns.timekeeping.pace import RealTime
-from rules.actions import read_action
 from rules.durations import DAY
-from rules.scores import Scores
+from rules.steps import read_step
 
 _FIVE_CONDITIONS: list[dict[str, Any]] = [
     {"do": "wound", "name": "Wolf bite", "kind": "open", "pain": 1, "tags": ["bite"]},
@@ -38,18 +37,22 @@ class Table:
     def url(self) -> str:
         return f"/c/{self.gm.campaign_id}/"
 
-    def deed(self, do: str, who: list[str] | None = None, name: str = "", **fields: Any) -> Deed:
+    def draft(
+        self, do: str, who: list[str] | None = None, name: str = "", **fields: Any
+    ) -> ActionDraft:
         ruleset = self.gm.campaign.ruleset
         steps = [{"who": each} for each in who] if who else [{}]
-        return Deed([read_action(ruleset, {"do": do, **fields, **s}) for s in steps], name=name)
+        return ActionDraft(
+            [read_step(ruleset, {"do": do, **fields, **s}) for s in steps], name=name
+        )
 
     def act(self, do: str, who: list[str] | None = None, **fields: Any) -> str:
-        deed = self.deed(do, who, **fields)
-        act(self.gm, deed)
-        return deed.key
+        draft = self.draft(do, who, **fields)
+        act(self.gm, draft)
+        return draft.key
 
     def skip(self, seconds: int) -> None:
-        clock.skip(self.gm, clock.by(seconds))
+        controls.skip(self.gm, controls.by(seconds))
         self.finish_skip()
 
     def finish_skip(self) -> None:
@@ -60,15 +63,13 @@ class Table:
 
 def new_table(size: int, ruleset: str = "totte", **scores: Any) -> Table:
     gm, player = (User.objects.create(username=new_key()) for _ in range(2))
-    seat = found_campaign(gm, Campaign(name="The Long Pass", ruleset=ruleset, safety_stop=True))
-    player_seat = seat.campaign.memberships.create(user=player)
+    member = found_campaign(gm, Campaign(name="The Long Pass", ruleset=ruleset, safety_stop=True))
+    player_member = member.campaign.memberships.create(user=player)
     characters = [
-        add_characters(seat, f"Character {n}", Scores(**scores), player=None if n else player_seat)[
-            0
-        ]
+        add_characters(member, f"Character {n}", scores, player=None if n else player_member)[0]
         for n in range(size)
     ]
-    return Table(seat, player_seat, characters)
+    return Table(member, player_member, characters)
 
 
 def ailing_table(size: int) -> Table:
@@ -84,7 +85,7 @@ def ailing_table(size: int) -> Table:
 def played_table(size: int, actions: int, seed: int) -> Table:
     """A random game at three actions a game day. Its last month is a march with cold nights."""
     chance, table = Random(seed), new_table(size, healing=12)
-    clock.change_settings(table.gm, safety_stop=False)
+    controls.change_settings(table.gm, safety_stop=False)
     night = {"length": "10h", "exertion": "sleep", "exposure": "hypothermia", "strength": 3}
     day = [{"length": "6h", "exertion": "moderate"}, {"length": "8h", "exertion": "rest"}]
     for left in reversed(range(actions)):
@@ -110,8 +111,8 @@ def bleeding_table(rate: int) -> Table:
     table = new_table(4)
     table.act("wound", table.characters[:1], kind="open", pain=0)
     table.act("wound", table.characters, kind="closed", pain=2)
-    clock.set_pace(table.gm, RealTime(rate), start=True)
-    Campaign.objects.filter(pk=table.gm.campaign_id).update(lookout_at=None)
+    controls.set_pace(table.gm, RealTime(rate), start=True)
+    Campaign.objects.filter(pk=table.gm.campaign_id).update(early_warning_at=None)
     return table
 
 

@@ -8,17 +8,10 @@ from django.core.management import call_command
 from django.db import close_old_connections
 
 from campaigns.notify import sending
-from campaigns.services import (
-    disk,
-    errands,
-    heartbeat,
-    lookout,
-    receipts,
-    settling,
-    shelving,
-    subscriptions,
-    sweeping,
-)
+from campaigns.services.alerts import early_warnings, subscriptions
+from campaigns.services.campaign import archiving
+from campaigns.services.clock import due_jobs, settling, sweeping
+from campaigns.services.site import disk, heartbeat, receipts
 
 logger = logging.getLogger(__name__)
 
@@ -40,14 +33,14 @@ def _notice_a_full_disk(exception: BaseException, **kwargs: Any) -> None:
 @shared_task
 def sweep() -> None:
     heartbeat.record()
-    if not errands.anything_due():
+    if not due_jobs.anything_due():
         return
     due = sweeping.claim_due()
     for start in range(0, len(due), BATCH_SIZE):
         settle_batch.delay(due[start : start + BATCH_SIZE])
-    for campaign_id in errands.claim_lookouts():
+    for campaign_id in due_jobs.claim_early_warnings():
         look_ahead.delay(campaign_id)
-    for dispatch_id in errands.claim_dispatches():
+    for dispatch_id in due_jobs.claim_dispatches():
         deliver.delay(dispatch_id)
 
 
@@ -67,26 +60,26 @@ def settle_batch(campaign_ids: list[str]) -> None:
 
 @shared_task
 def look_ahead(campaign_id: str) -> None:
-    with errands.releasing(campaign_id):
+    with due_jobs.releasing(campaign_id):
         if sweeping.clocks_are_late():
             return  # it stays due, for a later sweep
         try:
-            lookout.keep_lookout(campaign_id)
+            early_warnings.warn_early(campaign_id)
         except Exception:
             logger.exception("Campaign %s could not be foreseen, and is put off", campaign_id)
-            lookout.put_off(campaign_id)
+            early_warnings.put_off(campaign_id)
 
 
 @shared_task
 def deliver(dispatch_id: int) -> None:
-    with errands.releasing(dispatch_id):
+    with due_jobs.releasing(dispatch_id):
         sending.deliver(dispatch_id)
 
 
 @shared_task
 def purge() -> None:
     subscriptions.purge_old_alerts()
-    shelving.purge_deleted_campaigns()
-    shelving.purge_catalog_history()
+    archiving.purge_deleted_campaigns()
+    archiving.purge_catalog_history()
     receipts.purge_old_receipts()
     call_command("clearsessions")

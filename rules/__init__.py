@@ -1,1 +1,1 @@
-"""The three health systems, in plain Python: no Django, no wall clock, no global random."""
+"""The health systems, in plain Python: no Django, no wall clock, no global random."""

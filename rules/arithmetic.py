@@ -1,3 +1,4 @@
+from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
@@ -19,3 +20,8 @@ def plain(number: int) -> str:
 
 def as_percent(chance: Fraction) -> str:
     return f"{float(100 * chance):g}%"
+
+
+def as_number(number: Decimal) -> str:
+    """Write a number out to six figures after the point at most, and never as a power of ten."""
+    return f"{number:,.6f}".rstrip("0").removesuffix(".").replace("-", "−")

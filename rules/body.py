@@ -1,52 +1,47 @@
+"""One character, as far as the rules know them."""
+
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from typing import Any, Generic
 
-from msgspec import Struct, field
+from msgspec import Struct
+from typing_extensions import TypeVar
 
-from rules.pain.condition import Condition
-from rules.pain.contagion import Carriage
-from rules.pain.marks import Mark
-from rules.pain.orders import Order
-from rules.pain.scale import DEADLY, DOWN_AT, PENALTIES
 from rules.parts import Part, State
-from rules.refusal import Refusal
-from rules.rulesets import AnyInjuries
-from rules.scores import Scores
-from rules.survival.exposure import Exposure
-from rules.survival.fatigue import Fatigue
-from rules.survival.starvation import Starvation
-from rules.survival.suffocation import Suffocation
-from rules.survival.thirst import Thirst
-from rules.survival.track import Track
-from rules.timers import NEVER
-
-if TYPE_CHECKING:
-    from rules.house_rules import HouseRules
+from rules.settings import RESTFUL, Scores
+from rules.timers import EMPTY, NEVER
 
 TRAIL_LENGTH = 32
+FULL_BURDEN = 12  # nobody stays up under this much
+
+# Only storage fills this in, with the parts that a ruleset's bodies can have.
+PartT = TypeVar("PartT", bound=Part, default=Part)
 
 Reading = tuple[int, int, int]  # a game second, the burden, and the points missing
 
 
-class Body(Struct, omit_defaults=True):
-    """One character, as far as the rules know them."""
+class Layer(Struct):
+    """Scores or an exposure, laid over the standing ones for a time."""
 
+    ends: int
+    cause: str
+    names: list[str] = []
+    scores: Scores | None = None  # of which only the `names` count
+    exposure: str = ""
+    strength: int = 0
+
+
+class Body(Struct, Generic[PartT]):
     id: str
-    scores: Scores
-    injuries: AnyInjuries
+    scores: Scores  # those in force
+    parts: list[PartT]
     state: State = State.UP
-    due: int = NEVER  # the earliest of its timers, kept by `plan`
-    conditions: list[Condition] = []  # oldest first
-    marks: list[Mark] = []
-    starvation: Starvation = field(default_factory=Starvation)
-    thirst: Thirst = field(default_factory=Thirst)
-    suffocation: Suffocation = field(default_factory=Suffocation)
-    fatigue: Fatigue = field(default_factory=Fatigue)
-    exposures: list[Exposure] = []
-    carriages: list[Carriage] = []
-    immunities: list[str] = []
-    order: Order | None = None
+    due: int = NEVER  # the earliest of its parts', kept by `schedule`
+    layers: list[Layer] = []  # oldest first
+    beneath: Scores | None = None  # the standing scores, while any layer lies over them
+    # For each planned step that has happened again, the id of what it last gave them.
+    aliases: dict[str, str] = {}
     trail: list[Reading] = []  # the latest changes, oldest first, for the chart
 
     @property
@@ -54,69 +49,98 @@ class Body(Struct, omit_defaults=True):
         return self.state is not State.DEAD
 
     @property
-    def tracks(self) -> tuple[Track, ...]:
-        return self.starvation, self.thirst, self.suffocation, self.fatigue
-
-    @property
-    def parts(self) -> list[Part]:
-        return [self.injuries, *self.tracks, *self.exposures, *self.carriages]
-
-    @property
     def burden(self) -> int:
         """The penalties that count toward going down."""
-        pains = [each.pain for each in self.conditions]
-        pains += [track.pain for track in self.tracks]
-        return sum([PENALTIES[pain] for pain in pains])
+        return sum([part.burden for part in self.parts])
 
-    def condition(self, target: str) -> Condition | None:
-        return next((each for each in self.conditions if each.id == target), None)
+    @property
+    def missing(self) -> int:
+        return sum([part.missing for part in self.parts])
 
-    def present(self, target: str) -> Condition:
-        condition = self.condition(target)
-        if condition is None:
-            raise Refusal("They do not have that condition now. Choose another.", "target")
-        return condition
+    @property
+    def tiredness(self) -> int:
+        return sum([part.tiredness for part in self.parts])
 
-    def mark(self, target: str) -> Mark | None:
-        return next((mark for mark in self.marks if mark.id == target), None)
+    @property
+    def ails(self) -> bool:
+        return any(part.ails for part in self.parts)
 
-    def track(self, name: str) -> Track | None:
-        return next((track for track in self.tracks if track.name == name), None)
+    @property
+    def infected(self) -> bool:
+        return any(part.infected for part in self.parts)
+
+    @property
+    def share_lost(self: Body) -> Fraction:
+        return sum([part.share_lost(self) for part in self.parts], EMPTY)
+
+    @property
+    def limits(self: Body) -> dict[str, int]:
+        return {name: most for part in self.parts for name, most in part.limits(self).items()}
+
+    @property
+    def pool(self: Body) -> tuple[str, int] | None:
+        """The name and size of the pool that points go missing from, if there is one."""
+        return next(iter(self.limits.items()), None)
+
+    @property
+    def readings(self: Body) -> dict[str, Any]:
+        return {name: value for part in self.parts for name, value in part.readings(self).items()}
 
     def penalty(self, *, mental: bool = False) -> int:
-        """On physical feats in general, or on mental ones; zero or below."""
-        burdens: list[Condition | Track | Mark] = [*self.conditions, *self.tracks, *self.marks]
-        return -sum(each.penalty for each in burdens if each.mental == mental and not each.feats)
+        """The penalty on physical feats in general, or on mental ones; zero or below."""
+        every = (each for part in self.parts for each in part.penalties())
+        return -sum(each.penalty for each in every if each.mental == mental and not each.feats)
 
-    def found_state(self, rules: HouseRules) -> State:
-        pains = [each.pain for each in self.conditions]
-        pains += [track.pain for track in self.tracks]
-        wounded = self.injuries.state(self.scores, rules)
-        if wounded is State.DEAD or max(pains) >= DEADLY:
-            return State.DEAD
-        overcome = sum([PENALTIES[pain] for pain in pains]) >= DOWN_AT
-        return State.DOWN if overcome or self.suffocation.unconscious else wounded
+    def set_scores(self, values: dict[str, Any]) -> None:
+        """Change standing scores, and drop the layers on them."""
+        for layer in self.layers:
+            layer.names = [name for name in layer.names if name not in values]
+        self.set_beneath(values)
+
+    def set_beneath(self, values: dict[str, Any]) -> None:
+        """Change standing scores beneath any layers."""
+        self._apply_layers((self.beneath or self.scores).model_copy(update=values))
+
+    def lay(self, layer: Layer) -> None:
+        self.layers.append(layer)
+        self.set_beneath({})
+
+    def keep_layers(self, layers: list[Layer]) -> None:
+        self.layers = layers
+        self.set_beneath({})
+
+    def stop_exerting(self) -> bool:
+        """Lower exertion to rest, in every layer too. Says whether the one in force fell."""
+        rest, was = {"exertion": "rest"}, self.scores.exertion
+        for layer in self.layers:
+            if layer.scores and layer.scores.exertion not in RESTFUL:
+                layer.scores = layer.scores.model_copy(update=rest)
+        exerting = (self.beneath or self.scores).exertion not in RESTFUL
+        if exerting or self.layers:
+            self.set_beneath(rest if exerting else {})
+        return was not in RESTFUL
 
     def restored(self) -> Body:
         """The same character, with nothing left that could pass."""
-        return Body(
-            self.id,
-            self.scores,
-            self.injuries.restored(),
-            marks=self.marks,
-            immunities=self.immunities,
-            order=self.order,
-            trail=self.trail,
-        )
+        parts: list[Part] = [part.restored() for part in self.parts]
+        return Body(self.id, self.beneath or self.scores, parts, trail=self.trail)
 
     def note_reading(self, now: int) -> None:
-        """A hidden NPC keeps none: it may be handed to a player later."""
-        trail, burden, missing = self.trail, self.burden, self.injuries.missing
-        if (burden, missing) != (trail[-1][1:] if trail else (0, 0)) and not self.scores.hidden:
-            trail.append((now, burden, missing))
+        """Add to the chart's trail, if the burden or the missing points have changed.
+
+        A hidden NPC keeps no trail: it may be handed to a player later.
+        """
+        trail, reading = self.trail, (self.burden, self.missing)
+        if reading != (trail[-1][1:] if trail else (0, 0)) and not self.scores.hidden:
+            trail.append((now, *reading))
             del trail[:-TRAIL_LENGTH]
 
-    def plan(self) -> None:
-        dues = [each.timer.due for each in self.conditions]
-        dues += [part.due for part in self.parts]
-        self.due = min(dues) if self.alive else NEVER
+    def schedule(self) -> None:
+        """Work out when it is next due."""
+        self.due = min([part.due for part in self.parts]) if self.alive else NEVER
+
+    def _apply_layers(self, standing: Scores) -> None:
+        self.layers = [layer for layer in self.layers if layer.names or layer.exposure]
+        laid = {name: getattr(layer.scores, name) for layer in self.layers for name in layer.names}
+        self.beneath = standing if laid else None
+        self.scores = standing.model_copy(update=laid) if laid else standing

@@ -1,9 +1,25 @@
 from collections.abc import Mapping
 from copy import copy
 from hashlib import blake2b
-from typing import Self
+from typing import NamedTuple, Self
 
 Rolls = dict[str, int]
+
+
+class Die(NamedTuple):
+    """A roll that the rules make, and which way it is good for the character."""
+
+    purpose: str
+    sides: int
+    good_high: bool
+
+    @property
+    def best(self) -> int:
+        return self.sides if self.good_high else 1
+
+    @property
+    def worst(self) -> int:
+        return 1 if self.good_high else self.sides
 
 
 class Dice:
@@ -17,13 +33,13 @@ class Dice:
         self._recorded = recorded or {}
         self.made: Rolls = {}
 
-    def roll(self, sides: int, who: str, purpose: str, cause: str) -> int:
-        """`cause` is an action's id or, for the clock's own rolls, includes the game second."""
-        name = f"{who}/{purpose}/{cause}/d{sides}"
+    def roll(self, die: Die, who: str, cause: str) -> int:
+        """Roll a die. `cause` is a step's id or, for the clock's own rolls, includes the game second."""
+        name = f"{who}/{die.purpose}/{cause}/d{die.sides}"
         face = self._recorded.get(name)
         if face is None:
             digest = blake2b(f"{self._seed}/{name}".encode(), digest_size=16).digest()
-            face = int.from_bytes(digest) % sides + 1
+            face = int.from_bytes(digest) % die.sides + 1
         self.made[name] = face
         return face
 

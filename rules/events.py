@@ -2,6 +2,11 @@ from enum import IntEnum, StrEnum, auto
 
 from msgspec import Struct
 
+from rules.facts import Fact
+
+# The `value` of a harm that kills by itself.
+FATAL = 6
+
 
 class Audience(IntEnum):
     """The widest circle that may know of an event."""
@@ -37,6 +42,9 @@ class Kind(StrEnum):
     ROSTER = auto()
     TIME = auto()
     NOTE = auto()
+    EFFECT = auto()
+    PLAN = auto()
+    REMINDER = auto()  # a plan that stops the clock has fallen due
 
 
 class Event(Struct, omit_defaults=True, gc=False):
@@ -48,12 +56,14 @@ class Event(Struct, omit_defaults=True, gc=False):
     cause: str = ""  # the id of the action that gave the harm its name
     value: int = 0  # pain or points
     healer: str = ""
-    text: str = ""
-    working: str = ""
+    fact: Fact | None = None  # none if its kind says it all
+    working: list[Fact] = []
     audience: Audience = Audience.OWNER
     undiagnosed: bool = False
     routine: bool = False
-    # The scene fills these in.
+    crisis: bool = False  # something untreated has just turned critical
+    # The simulation fills these in.
     at: int = 0
     party: str = ""
     entry: int = 0  # the log entry being performed, or 0 for the clock's own doing
+    plan: str = ""  # the id of the plan being carried out

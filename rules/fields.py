@@ -1,4 +1,4 @@
-"""The types and limits that actions share."""
+"""The types and limits that steps share."""
 
 from decimal import Decimal
 from typing import Annotated, Any
@@ -16,10 +16,13 @@ from pydantic import (
 from rules.dice_text import read_delay, read_dice
 
 MOST_POINTS = 10_000
-IN_A_STORY = "story"
+# Where input comes from, if not from the table. It is given as pydantic's context.
+IN_A_STORY, FROM_STORAGE = "story", "storage"
 
 
-class Figures(BaseModel):
+class Input(BaseModel):
+    """Figures that someone enters: checked once, and never changed."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @field_validator("*")
@@ -35,6 +38,10 @@ def whole(lowest: int, highest: int) -> Any:
 
 def exact(lowest: str, highest: int) -> Any:
     return Field(ge=Decimal(lowest), le=highest, decimal_places=18)
+
+
+def usual_if_none(usual: int) -> BeforeValidator:
+    return BeforeValidator(lambda value: usual if value is None else value)
 
 
 def _number_as_text(value: object) -> object:
@@ -54,7 +61,7 @@ def _checked_delay(text: str) -> str:
 
 def _not_a_slip(strength: int, info: ValidationInfo) -> int:
     """The sum works below 0, and a story may try it. Typed at the table, it is a slip."""
-    if strength < 0 and info.context != IN_A_STORY:
+    if strength < 0 and info.context is None:
         raise ValueError("Enter 0 or more.")
     return strength
 
@@ -66,8 +73,10 @@ def _seconds_as_text(value: object) -> object:
 Words = Annotated[str, Field(max_length=80, pattern=r"^[^\x00-\x1f]*$")]
 Id = Annotated[Words, Field(min_length=1), BeforeValidator(_number_as_text)]
 # Shorter, to leave room for the ids that are derived from it.
-ActionId = Annotated[Words, Field(min_length=1, max_length=60), BeforeValidator(_number_as_text)]
+StepId = Annotated[Words, Field(min_length=1, max_length=60), BeforeValidator(_number_as_text)]
 D8 = Annotated[int, whole(1, 8)]
+D20 = Annotated[int, whole(1, 20)]
+Percent = Annotated[int, whole(1, 100)]
 Pain = Annotated[int, whole(0, 100)]
 Absorption = Annotated[int, whole(0, 100)]
 SignedStrength = Annotated[int, whole(-50, 100)]

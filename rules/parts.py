@@ -1,15 +1,22 @@
+"""What bodies and parties are made of. A ruleset lists its parts, and only it names them."""
+
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from msgspec import Struct
 
-from rules.timers import NEVER
+from rules.description import Description, Hurt
+from rules.dice import Dice
+from rules.timers import EMPTY, NEVER
 
 if TYPE_CHECKING:
     from rules.body import Body
-    from rules.scene import Scene
+    from rules.party import PartyState
+    from rules.simulation import Simulation
 
 
 class State(StrEnum):
@@ -18,21 +25,188 @@ class State(StrEnum):
     DEAD = auto()
 
 
-class Part(Struct, omit_defaults=True):
-    """Something in a body that the clock moves.
+class Penalty(Protocol):
+    @property
+    def penalty(self) -> int: ...
+    @property
+    def mental(self) -> bool: ...
+    @property
+    def feats(self) -> str:
+        """If set, the only feats that it bears on."""
+
+
+class Part(Struct, tag_field="part"):
+    """One side of a body's health. Each subclass gives the `tag` that it is stored under.
 
     In a second in which it is due it is asked to `recover`, and then, if still due, to `harm`.
     """
+
+    @classmethod
+    def of(cls, body: Body) -> Self:
+        for part in body.parts:
+            if isinstance(part, cls):
+                return part
+        raise LookupError(f"This ruleset's bodies have no {cls.__name__}.")
+
+    # The clock
 
     @property
     def due(self) -> int:
         return NEVER
 
-    def retune(self, scene: Scene, body: Body) -> None:
+    def retune(self, sim: Simulation, body: Body) -> None:
         """Bring the timers into line with the scores and house rules as they now stand."""
 
-    def recover(self, scene: Scene, body: Body) -> None:
+    def recover(self, sim: Simulation, body: Body) -> None:
         pass
 
-    def harm(self, scene: Scene, body: Body) -> None:
+    def harm(self, sim: Simulation, body: Body) -> None:
         pass
+
+    def spread(self, sim: Simulation, body: Body) -> None:
+        """Act on other bodies, once everyone's harm of this second is done."""
+
+    def note_damage(self, sim: Simulation, body: Body, source: str) -> None:
+        """Take in that they were dealt damage, by the step or the effect with that id."""
+
+    # What it comes to
+
+    def state(self, body: Body, party: PartyState) -> State:
+        """Whether this alone would leave them up, down or dead."""
+        return State.UP
+
+    @property
+    def burden(self) -> int:
+        """The sum of its penalties that count toward going down."""
+        return 0
+
+    @property
+    def missing(self) -> int:
+        """The points that it has lost, where wounds are counted in points."""
+        return 0
+
+    def share_lost(self, body: Body) -> Fraction:
+        return EMPTY
+
+    @property
+    def tiredness(self) -> int:
+        """The share of its burden that is mere tiredness."""
+        return 0
+
+    @property
+    def ails(self) -> bool:
+        """Whether anyone could see that they are not fit, even with no penalty or lost point."""
+        return False
+
+    @property
+    def infected(self) -> bool:
+        return False
+
+    def penalties(self) -> Iterable[Penalty]:
+        return ()
+
+    def readings(self, body: Body) -> dict[str, Any]:
+        """Its figures, under the names that scenario files and the API use."""
+        return {}
+
+    def named_readings(self) -> dict[str, dict[str, Any]]:
+        """More figures for scenario files, each by the name of what has it, or by "#" and its id."""
+        return {}
+
+    def limits(self, body: Body) -> dict[str, int]:
+        """The most that those figures can be; first, the pool that wounds are counted against."""
+        return {}
+
+    def hurts(self) -> dict[str, Hurt]:
+        """Each wound or affliction that it holds, under a key that lasts as long as it does."""
+        return {}
+
+    def causes(self) -> Iterable[str]:
+        """The ids of the steps that gave their names to what it describes."""
+        return ()
+
+    def describe(self, description: Description, body: Body, party: PartyState) -> None:
+        """Add to the description what its audience may know of this part."""
+
+    # The GM's word
+
+    def remove(self, sim: Simulation, body: Body, target: str) -> bool:
+        """Strike out what `target` names, and say whether it was there."""
+        return False
+
+    def narrow(self, sim: Simulation, body: Body, target: str, feats: str) -> bool:
+        """Have the penalty of what `target` names bear on these feats; say whether it is there."""
+        return False
+
+    def restored(self) -> Self:
+        """The same part with nothing left that could pass."""
+        return type(self)()
+
+    # Forecasts
+
+    @property
+    def brewing(self) -> bool:
+        """Whether it holds a harm that has not begun."""
+        return False
+
+    def lasting_penalty(self, party: PartyState) -> int:
+        """Its permanent penalties, with those that no treatment can spare any more."""
+        return 0
+
+    def as_felt(self) -> Self:
+        """The same part with only what the character's own player knows."""
+        return self
+
+
+class PartyPart(Struct, tag_field="part"):
+    """Something of a whole party's that can fall due. Each subclass gives its `tag`."""
+
+    @classmethod
+    def of(cls, party: PartyState) -> Self:
+        for part in party.parts:
+            if isinstance(part, cls):
+                return part
+        raise LookupError(f"This ruleset's parties have no {cls.__name__}.")
+
+    def due(self, party: PartyState) -> int:
+        return NEVER
+
+    def pass_second(self, sim: Simulation) -> None:
+        """Do whatever is due. Every part is asked, in order, in each second in which any is."""
+
+    def retune(self, sim: Simulation) -> None:
+        """Take in a change to any body."""
+
+    def note_step(self, sim: Simulation) -> None:
+        """Take in that a step was performed, or that what one laid on for a time has ended."""
+
+    def note_state(self, sim: Simulation) -> None:
+        """Take in that someone went down, got up or died."""
+
+    def release(self, sim: Simulation, who: str) -> None:
+        """Let go of someone who is about to leave play."""
+
+    def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
+        """Give those who are about to leave their share of this part."""
+        return type(self)()
+
+    def absorb(self, sim: Simulation, other: Simulation) -> None:
+        """Take over from a party that is about to join this one."""
+
+    def describe(self, description: Description, body: Body, party: PartyState) -> None:
+        """Add to a member's description what its audience may know of this part."""
+
+    def for_members(self, whole: PartyState, members: PartyState) -> Self:
+        """For a forecast of some members only: this part of the whole party, as it bears on them."""
+        return self
+
+    def involved(self, party: PartyState) -> set[str]:
+        """For a forecast: the members through whom this part could change how another fares."""
+        return set()
+
+    def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
+        """For a forecast: this part of the whole party, as the player of `own` knows it."""
+        return self
+
+    def reroll(self, dice: Dice) -> None:
+        """For a forecast: roll afresh any die that has fallen but is not yet known."""

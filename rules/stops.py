@@ -5,15 +5,12 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from rules.body import Body
-from rules.events import Audience, Event, Kind
-from rules.pain.condition import Condition
-from rules.pain.scale import CRITICAL, DEADLY
+from rules.description import Ailment
+from rules.events import FATAL, Audience, Event, Kind
 from rules.parts import State
-from rules.scene import Scene
+from rules.party import PartyState
+from rules.simulation import Simulation
 from rules.storage import copy_of
-from rules.survival.suffocation import Suffocation
-from rules.world import World
 
 
 class Peril(StrEnum):
@@ -36,92 +33,73 @@ class Stop(Struct, frozen=True):
         """Whether the clock holds once it has happened. Nobody can treat what has not begun."""
         return self.peril is Peril.DOWN or self.sudden
 
-    def still_stands(self, world: World) -> bool:
+    def still_stands(self, party: PartyState) -> bool:
         """Whether it has happened, and nobody has put it right or begun to."""
-        body = world.bodies.get(self.who)
+        body = party.bodies.get(self.who)
         if body is None or not body.alive or not self.holds_after:
             return False
         if self.peril is Peril.DOWN:
             return body.state is State.DOWN
-        condition = self.condition_in(body)
-        return bool(condition and not (condition.treated or condition.healer))
+        return any(each.urgent for each in self.ailments_in(party))
 
-    def condition_in(self, body: Body) -> Condition | None:
-        """The one that it is about: the worst, if several are alike."""
-        alike = (c for c in body.conditions if (c.what, c.cause) == (self.what, self.cause))
-        return max(alike, key=lambda each: each.pain, default=None)
+    def ailments_in(self, party: PartyState) -> list[Ailment]:
+        """The lines of their card that it is about, the worst first."""
+        body = party.bodies.get(self.who)
+        ailments = party.describe(body, Audience.GM).ailments if body else []
+        alike = (each for each in ailments if (each.what, each.cause) == (self.what, self.cause))
+        return sorted(alike, key=lambda each: -(each.pain or 0))
 
 
 _HARMS = {Kind.HARMED, Kind.WORSENED, Kind.DEEPENED, Kind.DAMAGED}
-_GAINS = {Kind.HARMED, Kind.WORSENED, Kind.DEEPENED}
 _FALLS = {Kind.DOWN, Kind.DIED}
 
 
 def advance_safely(
-    scene: Scene,
+    sim: Simulation,
     until: int,
     budget: int,
     perils: Collection[Peril] = tuple(Peril),
     waived: Collection[Stop] = (),
 ) -> list[Stop]:
     """Advance, unless a player character is in peril on the way. Returns why it held, if it did."""
-    world = scene.world
-    if not perils or world.due > until:
-        scene.advance(until, budget)
+    party = sim.party
+    if not perils or party.due > until:
+        sim.advance(until, budget)
         return []
-    before, told, dice, work = copy_of(world), len(scene.events), scene.dice, scene.work
-    find = peril_finder(world, perils, waived)
-    scene.dice = dice.fork()
-    scene.advance(until, budget, enough=find)
-    stops = find([event for event in scene.events[told:] if event.at == scene.now])
+    before, told, dice, work = copy_of(party), len(sim.events), sim.dice, sim.work
+    find = peril_finder(party, perils, waived)
+    sim.dice = dice.fork()
+    sim.advance(until, budget, enough=find)
+    stops = find([event for event in sim.events[told:] if event.at == sim.now])
     ahead = [stop for stop in stops if not stop.holds_after]
     if not ahead:
-        dice.made |= scene.dice.made
-        scene.dice = dice
+        dice.made |= sim.dice.made
+        sim.dice = dice
         return stops
-    del scene.events[told:]
-    scene.world = scene.parties[before.id] = before
-    scene.dice, scene.work = dice, work
-    scene.advance(ahead[0].at - 1)
+    del sim.events[told:]
+    sim.party = sim.parties[before.id] = before
+    sim.dice, sim.work = dice, work
+    sim.advance(ahead[0].at - 1)
     return ahead
 
 
 def peril_finder(
-    world: World, perils: Collection[Peril] = tuple(Peril), waived: Collection[Stop] = ()
+    party: PartyState, perils: Collection[Peril] = tuple(Peril), waived: Collection[Stop] = ()
 ) -> Callable[[list[Event]], list[Stop]]:
-    """Gives a function that reads the stops from the second that `world` has just passed."""
-    players = world.players
-    # A stack of cold can leap past 4, so only its history tells which hit made it critical.
-    critical_since = {
-        (who, each.id): world.now
-        for who in players
-        for each in world.bodies[who].conditions
-        if each.pain >= CRITICAL
-    }
-
-    def turns_critical(event: Event) -> bool:
-        if event.what == Suffocation.name:
-            return event.value == CRITICAL
-        if event.kind is Kind.HARMED and not world.rules.crippling:
-            return False
-        told = event.what, event.cause, event.value
-        conditions = world.bodies[event.who].conditions
-        untreated = [c for c in conditions if (c.what, c.cause, c.pain) == told and not c.treated]
-        return event.at in [
-            critical_since.setdefault((event.who, each.id), event.at) for each in untreated
-        ]
+    """Gives a function that reads the stops from the second that `party` has just passed."""
+    players = party.players
 
     def find(events: list[Event]) -> list[Stop]:
         omens = [event for event in events if is_omen(event) and event.who in players]
-        stops = [_stop(e, events) for e in omens if e.kind in _FALLS or turns_critical(e)]
+        stops = [_stop(event, events) for event in omens]
         return [stop for stop in stops if stop.peril in perils and stop not in waived]
 
     return find
 
 
 def is_omen(event: Event) -> bool:
-    """A quick test that every event which could stop the clock passes."""
-    return event.kind in _FALLS or (event.kind in _GAINS and CRITICAL <= event.value < DEADLY)
+    """Whether an event could stop the clock."""
+    return event.crisis or event.kind in _FALLS
 
 
 def worst_harm(who: str, second: list[Event]) -> Event | None:
@@ -142,7 +120,7 @@ def _stop(event: Event, second: list[Event]) -> Stop:
 
 def _rank_as_cause(event: Event) -> tuple[bool, bool, int]:
     """Lost points count for more than any pain that does not kill."""
-    return event.value >= DEADLY, event.kind is Kind.DAMAGED, event.value
+    return event.value >= FATAL, event.kind is Kind.DAMAGED, event.value
 
 
 def _is_secret(reason: Event) -> bool:

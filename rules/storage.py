@@ -1,76 +1,88 @@
-"""Worlds as text, and back."""
+"""State as text, and back.
+
+Every field is written out and every part has a fixed tag, so that neither a new default nor a new
+class name changes a stored character. A new field needs a default; any other change of layout
+needs a data migration.
+"""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial, reduce
+from operator import or_
 from typing import Any
 
 from msgspec import Struct, json
 
-from rules.fields import Figures
-from rules.pain.afflictions import Disease
-from rules.pain.contagion import Contagious
-from rules.world import World
+from rules.fields import FROM_STORAGE, Input
+from rules.party import CampaignState, PartyState
+from rules.ruleset import Ruleset
+from rules.rulesets import RULESETS
+from rules.settings import HouseRules, Scores
+from rules.step import Step
 
-# Raise this when a release changes what a rule does. History before the upgrade is then sealed.
+# Raise this when a release changes what a rule does. A campaign that would now replay differently
+# is then sealed.
 RULES_VERSION = 2
 
 
-class Saga(Struct):
-    """A whole campaign, as far as the rules know it. The first party is the one it began with."""
-
-    version: int
-    parties: dict[str, World]
-
-    @property
-    def live(self) -> list[World]:
-        return [world for world in self.parties.values() if not world.merged]
-
-    @property
-    def hidden(self) -> set[str]:
-        return {who for world in self.live for who in world.hidden}
-
-    @property
-    def dead(self) -> set[str]:
-        return {body.id for world in self.live for body in world.bodies.values() if not body.alive}
-
-    @classmethod
-    def begin(cls, party: str, ruleset: str) -> "Saga":
-        return cls(RULES_VERSION, {party: World(party, ruleset)})
+def first_state(party: str, ruleset: str) -> CampaignState:
+    """The state of a new campaign, with one empty party."""
+    rules = RULESETS[ruleset]
+    return CampaignState(RULES_VERSION, rules, {party: PartyState.begin(party, rules)})
 
 
-def dump(saga: Saga) -> str:
-    return _encoder.encode(saga).decode()
+def dump(state: CampaignState) -> str:
+    return _encoder.encode(state).decode()
 
 
-def load(text: str) -> Saga:
-    return _saga_decoder.decode(text)
+def load(text: str) -> CampaignState:
+    ruleset = RULESETS[_heading_decoder.decode(text).ruleset]
+    state: CampaignState = _decoder(CampaignState, ruleset).decode(text)
+    return state
 
 
-def copy_of(world: World) -> World:
-    return _world_decoder.decode(_encoder.encode(world))
+def copy_of(party: PartyState) -> PartyState:
+    copy: PartyState = _decoder(PartyState, party.ruleset).decode(_encoder.encode(party))
+    return copy
 
 
-def fingerprint(world: World) -> bytes:
-    return _encoder.encode(world)
+def fingerprint(party: PartyState) -> bytes:
+    return _encoder.encode(party)
 
 
-def _flatten(value: Fraction | Figures) -> str:
-    return str(value) if isinstance(value, Fraction) else _figures_as_text(value)
+class _Heading(Struct):
+    ruleset: str
+
+
+@cache
+def _decoder(shape: Any, ruleset: Ruleset) -> json.Decoder[Any]:
+    parts = reduce(or_, ruleset.body_parts), reduce(or_, ruleset.party_parts)
+    return json.Decoder(shape[parts], dec_hook=partial(_rebuild, ruleset))
+
+
+def _flatten(value: Fraction | Ruleset | Input) -> str:
+    return str(value) if type(value) is Fraction or isinstance(value, Ruleset) else _as_text(value)
 
 
 @lru_cache(maxsize=4096)
-def _figures_as_text(figures: Figures) -> str:
-    return figures.model_dump_json(exclude_defaults=True)
+def _as_text(figures: Input) -> str:
+    return figures.model_dump_json()
 
 
 @lru_cache(maxsize=4096)
-def _rebuild(kind: type[Any], text: str) -> Any:
-    """Both kinds are immutable, and most campaigns hold the same few values over and over."""
+def _rebuild(ruleset: Ruleset, kind: type[Any], text: str) -> Any:
+    """Read a value that is stored as text. All are immutable, and most come over and over."""
     if kind is Fraction:
         return Fraction(*map(int, text.split("/")))  # as text, "1e999999999" would take for ever
-    return (Disease if kind is Contagious else kind).model_validate_json(text)
+    if kind is Ruleset:
+        return {ruleset.name: ruleset}[text]
+    figures = json.decode(text)
+    models: dict[type[Input], type[Input]] = {
+        Scores: ruleset.scores,
+        HouseRules: ruleset.house_rules,
+    }
+    model = ruleset.steps[figures["do"]] if issubclass(kind, Step) else models[kind]
+    return model.model_validate(figures, context=FROM_STORAGE)
 
 
 _encoder = json.Encoder(enc_hook=_flatten)
-_saga_decoder = json.Decoder(Saga, dec_hook=_rebuild)
-_world_decoder = json.Decoder(World, dec_hook=_rebuild)
+_heading_decoder = json.Decoder(_Heading)

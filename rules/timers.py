@@ -10,7 +10,7 @@ NEVER = 2**53
 EMPTY = Fraction(0)
 
 
-class Timer(Struct, omit_defaults=True):
+class Timer(Struct):
     """Fills from 0 to 1 over its interval, and is due at the first whole second it is full.
 
     It changes only when it is told to, never as time passes. That is why a span has the same

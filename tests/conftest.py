@@ -7,9 +7,9 @@ from django.core.cache import cache
 from django.test import Client
 
 from campaigns.models import Campaign, Membership, Role, User
-from campaigns.services import clock
-from campaigns.services.founding import found_campaign
-from campaigns.services.invitations import invite
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.clock import controls
+from campaigns.services.members.invitations import invite
 from tests.support.table import act, add, skip
 from tests.urls.doors import Cast
 
@@ -92,7 +92,7 @@ def bo(gm, other_player):
 
 @pytest.fixture
 def bled_out(gm, ada, bo):
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     cut = act(gm, "wound", who=ada, name="Cut", kind="open", pain=2)
     skip(gm, "1d", key="theskip")
     return cut

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.admin.keeper import keeper_of
+from campaigns.admin.access import access_of
 from campaigns.catalog.importing import copy_entries
 from campaigns.catalog.problems import BadEntries
 from campaigns.models import Entry
@@ -18,7 +18,7 @@ from campaigns.models import Entry
 
 def copy_actions(request: HttpRequest) -> dict[str, tuple[Callable[..., Any], str, str]]:
     actions: dict[str, tuple[Callable[..., Any], str, str]] = {}
-    for key, campaign_name in keeper_of(request).open_campaigns.items():
+    for key, campaign_name in access_of(request).open_campaigns.items():
         name = f"copy_to_{key}"
         # The admin treats a label as a %-format.
         label = f"Copy to {campaign_name}".replace("%", "%%")
@@ -30,8 +30,8 @@ def copy_actions(request: HttpRequest) -> dict[str, tuple[Callable[..., Any], st
 def _copy(
     key: str, admin: object, request: HttpRequest, chosen: QuerySet[Entry]
 ) -> HttpResponse | None:
-    keeper = keeper_of(request)
-    campaign, name = keeper.lock(key), keeper.names[key]
+    access = access_of(request)
+    campaign, name = access.lock(key), access.names[key]
     assert campaign is not None
     try:
         copies = copy_entries(chosen, campaign)

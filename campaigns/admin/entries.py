@@ -10,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campaigns.admin import files
+from campaigns.admin.access import access_of
 from campaigns.admin.chart import describe_outlooks
 from campaigns.admin.copying import copy_actions
 from campaigns.admin.forms import EntryForm
-from campaigns.admin.keeper import keeper_of
 from campaigns.models import Entry
 
 
@@ -26,9 +26,9 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     change_form_template = "admin/catalog/entry.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        keeper = keeper_of(request)
-        names = [When(campaign=key, then=Value(name)) for key, name in keeper.names.items()]
-        entries = super().get_queryset(request).filter(keeper.scope)
+        access = access_of(request)
+        names = [When(campaign=key, then=Value(name)) for key, name in access.names.items()]
+        entries = super().get_queryset(request).filter(access.scope)
         return entries.annotate(catalog_name=Case(*names, default=Value("Library")))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Entry:
@@ -40,10 +40,10 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
         return True  # the site admits only GMs, and `get_queryset` only their rows
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return bool(keeper_of(request).writable)
+        return bool(access_of(request).writable)
 
     def has_change_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
-        return keeper_of(request).may_change(obj) if obj else self.has_add_permission(request)
+        return access_of(request).may_change(obj) if obj else self.has_add_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
         return self.has_change_permission(request, obj)
@@ -69,7 +69,7 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, *args, **kwargs)
-        return type(form.__name__, (form,), {"keeper": keeper_of(request)})
+        return type(form.__name__, (form,), {"access": access_of(request)})
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
@@ -86,7 +86,7 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     @admin.action(permissions=["delete"], description="Delete selected %(verbose_name_plural)s")
     def delete_selected(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
         """Django's own refusal would speak of related objects and permissions."""
-        kept = next((each for each in chosen if not keeper_of(request).may_change(each)), None)
+        kept = next((each for each in chosen if not access_of(request).may_change(each)), None)
         if kept is None:
             return delete_selected(self, request, chosen)
         why = (

@@ -16,8 +16,8 @@ from django.template.response import TemplateResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from campaigns.admin.access import access_of
 from campaigns.admin.forms import catalog_choices
-from campaigns.admin.keeper import keeper_of
 from campaigns.catalog.cells import COLUMNS, cells_of
 from campaigns.catalog.formats import FORMATS, read_file
 from campaigns.catalog.formats.text import ENCODINGS
@@ -100,13 +100,13 @@ class ConfirmForm(_CatalogForm):
 
 
 def export_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
-    keeper = keeper_of(request)
-    form = ExportForm(keeper.readable, request.GET or None)
+    access = access_of(request)
+    form = ExportForm(access.readable, request.GET or None)
     if not form.is_valid():
         return _page(admin, request, "export", form=form)
     key, suffix = form.cleaned_data["catalog"], form.cleaned_data["format"]
-    entries = admin.get_queryset(request).filter(campaign=keeper.campaign(key))
-    name = slugify(f"{keeper.readable[key]} {admin.opts.verbose_name_plural}")
+    entries = admin.get_queryset(request).filter(campaign=access.campaign(key))
+    name = slugify(f"{access.readable[key]} {admin.opts.verbose_name_plural}")
     return HttpResponse(
         FORMATS[suffix].write(admin.model, map(cells_of, entries)),
         content_type=FORMATS[suffix].CONTENT_TYPE,
@@ -115,7 +115,7 @@ def export_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
 
 
 def import_view(admin: ModelAdmin[Entry], request: HttpRequest) -> HttpResponse:
-    catalogs = keeper_of(request).writable
+    catalogs = access_of(request).writable
     if not catalogs:
         raise PermissionDenied
     form = UploadForm(catalogs, request.POST or None, request.FILES or None)
@@ -153,15 +153,15 @@ def _preview(
     left_out: list[str],
     **context: Any,
 ) -> HttpResponse:
-    keeper = keeper_of(request)
-    changes = plan_import(admin.model, keeper.campaign(catalog), rows)
+    access = access_of(request)
+    changes = plan_import(admin.model, access.campaign(catalog), rows)
     previewed = [(row.label, row.typed) for row in rows], left_out, stamp_of_plan(changes)
     return _page(
         admin,
         request,
         "preview",
         catalog=catalog,
-        catalog_name=keeper.writable[catalog],
+        catalog_name=access.writable[catalog],
         changes=changes,
         summary=summarize(changes),
         left_out=left_out,
@@ -174,7 +174,7 @@ def _preview(
 def _import(
     admin: ModelAdmin[Entry], request: HttpRequest, catalog: str, previewed: Previewed
 ) -> HttpResponse:
-    campaign = keeper_of(request).lock(catalog)
+    campaign = access_of(request).lock(catalog)
     try:
         changes = import_rows(admin.model, campaign, previewed.rows, previewed.stamp)
     except StalePreviewError:

@@ -4,7 +4,7 @@ from django.contrib.admin import SimpleListFilter
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from campaigns.admin.keeper import LIBRARY, keeper_of
+from campaigns.admin.access import LIBRARY, access_of
 from campaigns.models import Entry
 from campaigns.models.catalog_text import Route
 
@@ -13,7 +13,7 @@ class CatalogFilter(SimpleListFilter):
     title = parameter_name = "catalog"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(keeper_of(request).readable.items())
+        return list(access_of(request).readable.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
         key = self.value()

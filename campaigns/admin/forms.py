@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.admin.keeper import Keeper, catalog_key
+from campaigns.admin.access import CatalogAccess, catalog_key
 from campaigns.catalog.importing import FULL
 from campaigns.catalog.problems import MOST_ENTRIES
 from campaigns.forms.merging import merge_edits
@@ -34,7 +34,7 @@ def catalog_choices(catalogs: dict[str, str]) -> list[tuple[str, str]]:
     return [("", "Choose one")] * (len(catalogs) > 1) + list(catalogs.items())
 
 
-class LinesField(forms.CharField):
+class OneLineEachField(forms.CharField):
     """Browsers send each line end as two characters, which would count as a change."""
 
     def to_python(self, value: Any) -> str:
@@ -42,19 +42,19 @@ class LinesField(forms.CharField):
 
 
 class EntryForm(forms.ModelForm[Entry]):
-    keeper: Keeper
+    access: CatalogAccess
 
     catalog = forms.ChoiceField()
 
     class Meta:
-        field_classes = {"notes": LinesField}
+        field_classes = {"notes": OneLineEachField}
         help_texts = HELP
         labels = LABELS
         widgets = {"notes": forms.Textarea({"rows": 3, "class": "vLargeTextField"})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = catalog_choices(self.keeper.writable)
+        choices = catalog_choices(self.access.writable)
         self.fields["catalog"] = forms.ChoiceField(choices=choices)
         if not self.instance._state.adding:
             self.fields["catalog"].disabled = True
@@ -64,7 +64,7 @@ class EntryForm(forms.ModelForm[Entry]):
     def clean(self) -> None:
         if self.has_error("catalog") or self.has_error("name"):
             return
-        campaign = self.instance.campaign = self.keeper.lock(self.cleaned_data["catalog"])
+        campaign = self.instance.campaign = self.access.lock(self.cleaned_data["catalog"])
         others = type(self.instance)._default_manager.filter(campaign=campaign)
         others = others.exclude(pk=self.instance.pk)
         if others.filter(folded_name=fold(self.cleaned_data["name"])).exists():
@@ -88,5 +88,5 @@ class RoutesField(forms.MultipleChoiceField):
         return ", ".join(super().clean(value))
 
 
-class PoisonForm(EntryForm):
+class PoisonEntryForm(EntryForm):
     routes = RoutesField(choices=Route.choices, required=False)

@@ -2,7 +2,7 @@ from typing import Any
 
 from campaigns.admin import filters
 from campaigns.admin.entries import EntryAdmin
-from campaigns.admin.forms import PoisonForm
+from campaigns.admin.forms import PoisonEntryForm
 
 _COLUMNS = ["title", "catalog", "strength", "delay", "healing", "progression"]
 _FILTERS = [filters.CatalogFilter, filters.StrengthFilter, filters.CourseFilter, filters.MindFilter]
@@ -21,7 +21,7 @@ class DiseaseAdmin(EntryAdmin):
 
 
 class PoisonAdmin(EntryAdmin):
-    form = PoisonForm
+    form = PoisonEntryForm
     list_display = [*_COLUMNS, "routes", "antidote"]
     list_filter = [*_FILTERS, filters.RouteFilter, filters.AntidoteFilter]
     search_fields = [*_SEARCHED, "antidote"]

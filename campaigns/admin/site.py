@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from campaigns.admin.keeper import keeper_of
+from campaigns.admin.access import access_of
 from campaigns.views.throttling import posts_throttled
 
 
@@ -19,8 +19,8 @@ class CatalogSite(AdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         """Being a GM is the permission; Django would send anyone else to its own sign-in form."""
-        keeper = keeper_of(request)
-        if not (keeper.seats or keeper.owns_site):
+        access = access_of(request)
+        if not (access.members or access.owns_site):
             raise PermissionDenied("The catalogs are for GMs. Start a campaign to use them.")
         return True
 
@@ -29,7 +29,7 @@ class CatalogSite(AdminSite):
         return login_required(checked, login_url="account_login")
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {"site_title": self.site_title, "is_popup": False, "keeper": keeper_of(request)}
+        return {"site_title": self.site_title, "is_popup": False, "access": access_of(request)}
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         """None of the usual doors: no sign-in form, autocomplete or list of recent changes."""

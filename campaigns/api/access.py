@@ -6,11 +6,11 @@ from ninja.security import HttpBearer
 
 from campaigns.models import Membership, Token
 from campaigns.services.errors import NotAllowed, Refusal
-from campaigns.services.rates import count_request
-from campaigns.services.tokens import use_token
-from campaigns.sheets.seats import seat_of
-from campaigns.sheets.sight import Sight
-from rules.world import World
+from campaigns.services.members.tokens import use_token
+from campaigns.services.site.rates import count_request
+from campaigns.sheets.members.membership import membership_of
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
 
 FAILURES_PER_MINUTE = 30
 
@@ -33,18 +33,18 @@ class PersonalToken(HttpBearer):
         return use_token(token)
 
 
-def seat_in(request: ApiRequest, campaign_id: str) -> Membership:
-    seat = seat_of(request.auth.user, as_key(campaign_id))
-    if seat is None:
+def member_in(request: ApiRequest, campaign_id: str) -> Membership:
+    member = membership_of(request.auth.user, as_key(campaign_id))
+    if member is None:
         raise Http404
-    return seat
+    return member
 
 
-def gm_seat_in(request: ApiRequest, campaign_id: str) -> Membership:
-    seat = seat_in(request, campaign_id)
-    if not seat.is_gm:
+def gm_in(request: ApiRequest, campaign_id: str) -> Membership:
+    member = member_in(request, campaign_id)
+    if not member.is_gm:
         raise NotAllowed("Only a GM can do this.")
-    return seat
+    return member
 
 
 def as_key(segment: str) -> str:
@@ -54,8 +54,8 @@ def as_key(segment: str) -> str:
     return segment
 
 
-def world_for(sight: Sight, party: str | None) -> World:
-    world = sight.world(party)
-    if party not in (None, world.id):
+def party_state_for(visibility: Visibility, party: str | None) -> PartyState:
+    party_state = visibility.party_state(party)
+    if party not in (None, party_state.id):
         raise Refusal("There is no such party. Take an id from the campaign’s parties.", "party")
-    return world
+    return party_state

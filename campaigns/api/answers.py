@@ -4,11 +4,11 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.sheets.characters import listed_bodies
-from campaigns.sheets.clock import clock_sheet
+from campaigns.sheets.characters.cards import listed_bodies
+from campaigns.sheets.clock.status import clock_sheet
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.sight import Sight
-from rules.world import World
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
 
 
 class Answer(BaseModel):
@@ -23,7 +23,7 @@ class Entered(Key):
     waiting: bool = Field(False, description="A player’s step that waits for a GM’s approval.")
 
 
-class Listed(Answer):
+class ListedCampaign(Answer):
     id: str
     name: str
     ruleset: str
@@ -31,12 +31,12 @@ class Listed(Answer):
     archived: bool
 
 
-class Forthcoming(Answer):
+class UpcomingAnswer(Answer):
     text: str
     at: int | None = Field(description="A game second.")
 
 
-class Condition(Answer):
+class ConditionAnswer(Answer):
     id: str = Field(description="The target for a step that acts on it.")
     name: str
     what: str = Field(description="Its sort; “ailment” to a player while it is undiagnosed.")
@@ -47,12 +47,12 @@ class Condition(Answer):
     count: int
     mental: bool
     trend: str
-    course: list[Forthcoming]
+    course: list[UpcomingAnswer]
     symptoms: str
     moves: list[str] = Field(description="The steps that can be taken on it now.")
 
 
-class Mark(Answer):
+class MarkAnswer(Answer):
     id: str
     name: str
     penalty: int
@@ -60,7 +60,7 @@ class Mark(Answer):
     feats: str
 
 
-class Character(Answer):
+class CharacterAnswer(Answer):
     id: str
     name: str
     state: str = Field(description="up, down or dead")
@@ -70,63 +70,65 @@ class Character(Answer):
     own: bool
     penalty: int | None = Field(description="0 or below; null if the viewer may not know it.")
     mental: int | None = Field(description="The penalty on mental feats.")
-    conditions: list[Condition]
-    marks: list[Mark] = Field(description="Permanent penalties.")
+    conditions: list[ConditionAnswer]
+    marks: list[MarkAnswer] = Field(description="Permanent penalties.")
     readings: dict[str, Any] = Field(description="The ruleset’s own figures.")
     limits: dict[str, int] = Field(description="The most that those can be.")
 
 
-class Danger(Answer):
+class DangerAnswer(Answer):
     text: str
     peril: str = Field(description="critical, down or death")
     who: str
     target: str
 
 
-class Hold(Answer):
-    dangers: list[Danger]
+class HoldAnswer(Answer):
+    dangers: list[DangerAnswer]
     stamp: str = Field(description="Send it back to carry on.")
     remaining: int = Field(description="Game seconds of the skip that it cut short.")
 
 
-class Clock(Answer):
+class ClockAnswer(Answer):
     party: str
     name: str
     game_time: int = Field(description="Game seconds since the campaign began.")
     date: str
     status: str = Field(description="manual, running, paused, held, skipping or catching up")
-    hold: Hold | None = Field(description="Why the safety stop holds it, if it does.")
+    hold: HoldAnswer | None = Field(description="Why the safety stop holds it, if it does.")
     members: list[str]
 
     @classmethod
-    def of(cls, sight: Sight, world: World, labels: Labels, **more: Any) -> Self:
-        sheet, now = clock_sheet(sight, world, labels), sight.game_time(world)
+    def of(
+        cls, visibility: Visibility, party_state: PartyState, labels: Labels, **more: Any
+    ) -> Self:
+        sheet, now = clock_sheet(visibility, party_state, labels), visibility.game_time(party_state)
         return cls(
             party=sheet.party,
             name=sheet.name,
             game_time=now,
-            date=sight.dates.show(now),
+            date=visibility.dates.show(now),
             status=sheet.status,
-            hold=Hold.model_validate(sheet.hold) if sheet.hold else None,
-            members=[body.id for body in listed_bodies(sight, world)],
+            hold=HoldAnswer.model_validate(sheet.hold) if sheet.hold else None,
+            members=[body.id for body in listed_bodies(visibility, party_state)],
             **more,
         )
 
 
-class Advanced(Clock):
+class Advanced(ClockAnswer):
     id: str = Field(description="The skip’s key, by which it can be undone once it has ended.")
 
 
-class Campaign(Answer):
+class CampaignAnswer(Answer):
     id: str
     name: str
     ruleset: str
     game_time: int = Field(description="Of the first party, or the one that was asked for.")
-    characters: list[Character] = Field(description="Of every party that the viewer can see.")
-    clocks: list[Clock] = Field(description="One for each of those parties.")
+    characters: list[CharacterAnswer] = Field(description="Of every party that the viewer can see.")
+    clocks: list[ClockAnswer] = Field(description="One for each of those parties.")
 
 
-class JournalLine(Answer):
+class JournalLineAnswer(Answer):
     at: int
     kind: str
     names: list[str]
@@ -141,6 +143,6 @@ class JournalLine(Answer):
     folded: int = Field(description="How many routine events it stands for, if any.")
 
 
-class Journal(Answer):
-    entries: list[JournalLine] = Field(description="Newest first.")
+class JournalAnswer(Answer):
+    entries: list[JournalLineAnswer] = Field(description="Newest first.")
     more: bool

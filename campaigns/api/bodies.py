@@ -1,29 +1,28 @@
 """What is posted, but for a step."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StringConstraints
 
 from rules.durations import Interval
-from rules.fields import Figures, Id
-from rules.scores import Scores
+from rules.fields import Id, Input
 
 ONE_LINE = r"^[^\x00-\x1f]*$"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=60, pattern=ONE_LINE)]
 PartyId = Annotated[Id | None, Field(description="A party’s id. By default, the first party.")]
 
 
-class NewCharacter(Figures):
+class NewCharacter(Input):
     name: Annotated[Name, Field(min_length=1)]
-    scores: Scores = Scores()
+    scores: dict[str, Any] = Field({}, description="Those of the ruleset’s `set` step.")
     party: PartyId = None
 
 
-class Undo(Figures):
+class Undo(Input):
     reason: str = Field("", max_length=200, pattern=ONE_LINE, description="Shown in the journal.")
 
 
-class WhichClock(Figures):
+class WhichClock(Input):
     party: PartyId = None
 
 

@@ -5,16 +5,16 @@ from django.http import HttpResponse
 from ninja import Router
 
 from campaigns.api import bodies
-from campaigns.api.access import ApiRequest, gm_seat_in
-from campaigns.api.answers import Advanced, Clock
+from campaigns.api.access import ApiRequest, gm_in
+from campaigns.api.answers import Advanced, ClockAnswer
 from campaigns.api.errors import or_refused
 from campaigns.api.repeats import IdempotencyKey, Once
 from campaigns.models import Membership
 from campaigns.models.keys import new_key
-from campaigns.services import clock
+from campaigns.services.clock import controls
+from campaigns.sheets.clock.stops import stop_causes
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.sight import Sight, Viewer
-from campaigns.sheets.stops import stop_causes
+from campaigns.sheets.visibility import Viewer, Visibility
 
 router = Router()
 _FIRST = bodies.WhichClock()
@@ -26,28 +26,28 @@ def advance_clock(
 ) -> HttpResponse:
     """The status is “held” if the safety stop cut it short, and “skipping” while the worker
     does the rest of a long skip. For GMs."""
-    seat, skip = gm_seat_in(request, campaign_id), new_key()
+    member, skip = gm_in(request, campaign_id), new_key()
 
-    def advance() -> Clock:
-        clock.skip(seat, clock.by(body.by), body.party, skip)
-        return _reading(Advanced, seat, body.party, id=skip)
+    def advance() -> ClockAnswer:
+        controls.skip(member, controls.by(body.by), body.party, skip)
+        return _reading(Advanced, member, body.party, id=skip)
 
-    return Once(request, seat, key).write(advance)
+    return Once(request, member, key).write(advance)
 
 
-@router.post("/campaigns/{campaign_id}/clock/carry-on", response=or_refused(Clock))
+@router.post("/campaigns/{campaign_id}/clock/carry-on", response=or_refused(ClockAnswer))
 def carry_on(
     request: ApiRequest, campaign_id: str, body: bodies.CarryOn, key: IdempotencyKey = None
 ) -> HttpResponse:
     """Release a held clock, and let happen what it was held for. For GMs."""
 
-    def release(seat: Membership, party: str | None) -> None:
-        clock.carry_on(seat, body.stamp, party, only_death_stops=body.only_death_stops)
+    def release(member: Membership, party: str | None) -> None:
+        controls.carry_on(member, body.stamp, party, only_death_stops=body.only_death_stops)
 
     return _operate(request, campaign_id, release, body.party, key)
 
 
-@router.post("/campaigns/{campaign_id}/clock/run", response=or_refused(Clock))
+@router.post("/campaigns/{campaign_id}/clock/run", response=or_refused(ClockAnswer))
 def run_clock(
     request: ApiRequest,
     campaign_id: str,
@@ -55,10 +55,10 @@ def run_clock(
     key: IdempotencyKey = None,
 ) -> HttpResponse:
     """Start it, at the pace chosen in its settings. For GMs."""
-    return _operate(request, campaign_id, clock.run, body.party, key)
+    return _operate(request, campaign_id, controls.run, body.party, key)
 
 
-@router.post("/campaigns/{campaign_id}/clock/pause", response=or_refused(Clock))
+@router.post("/campaigns/{campaign_id}/clock/pause", response=or_refused(ClockAnswer))
 def pause_clock(
     request: ApiRequest,
     campaign_id: str,
@@ -66,7 +66,7 @@ def pause_clock(
     key: IdempotencyKey = None,
 ) -> HttpResponse:
     """This also stops a skip where it is, and drops the rest of one that is held. For GMs."""
-    return _operate(request, campaign_id, clock.pause, body.party, key)
+    return _operate(request, campaign_id, controls.pause, body.party, key)
 
 
 def _operate(
@@ -76,17 +76,19 @@ def _operate(
     party: str | None,
     key: str | None,
 ) -> HttpResponse:
-    seat = gm_seat_in(request, campaign_id)
+    member = gm_in(request, campaign_id)
 
-    def operate() -> Clock:
-        service(seat, party)
-        return _reading(Clock, seat, party)
+    def operate() -> ClockAnswer:
+        service(member, party)
+        return _reading(ClockAnswer, member, party)
 
-    return Once(request, seat, key).write(operate)
+    return Once(request, member, key).write(operate)
 
 
-def _reading(answer: type[Clock], seat: Membership, party: str | None, **more: Any) -> Clock:
-    sight = Sight(Viewer.of(seat))
-    world = sight.world(party)
-    labels = Labels(sight, stop_causes(sight, world))
-    return answer.of(sight, world, labels, **more)
+def _reading(
+    answer: type[ClockAnswer], member: Membership, party: str | None, **more: Any
+) -> ClockAnswer:
+    visibility = Visibility(Viewer.of(member))
+    party_state = visibility.party_state(party)
+    labels = Labels(visibility, stop_causes(visibility, party_state))
+    return answer.of(visibility, party_state, labels, **more)

@@ -10,8 +10,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from pydantic import BaseModel
 
 from campaigns.services.errors import CatchingUp, NotAllowed, Refusal, Stale
-from campaigns.services.rates import TooOften
-from rules.actions import InvalidAction, advice_on
+from campaigns.services.site.rates import TooOften
+from rules.steps import InvalidStep, advice_on
 
 # The services name fields as the pages' forms do.
 _OUR_NAMES = {"when": "at", "span": "by"}
@@ -48,7 +48,7 @@ def _refuse(status: int, faults: Sequence[tuple[str | None, str]]) -> HttpRespon
 
 def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     field = refusal.field and _OUR_NAMES.get(refusal.field, refusal.field)
-    faults = refusal.problems if isinstance(refusal, InvalidAction) else [(field, str(refusal))]
+    faults = refusal.problems if isinstance(refusal, InvalidStep) else [(field, str(refusal))]
     response = _refuse(_STATUSES.get(type(refusal), HTTPStatus.UNPROCESSABLE_ENTITY), faults)
     if isinstance(refusal, TooOften | CatchingUp):
         response["Retry-After"] = refusal.wait if isinstance(refusal, TooOften) else 1

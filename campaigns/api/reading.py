@@ -4,73 +4,80 @@ from django.http import HttpResponse
 from ninja import Query, Router
 
 from campaigns.api import answers
-from campaigns.api.access import ApiRequest, seat_in, world_for
+from campaigns.api.access import ApiRequest, member_in, party_state_for
 from campaigns.api.errors import or_refused
-from campaigns.services.rates import count_for_user
-from campaigns.services.settling import look
-from campaigns.sheets import characters, journal
+from campaigns.services.clock.settling import look
+from campaigns.services.site.rates import count_for_user
+from campaigns.sheets.characters.cards import causes_on_cards, character_sheets
+from campaigns.sheets.clock.stops import stop_causes
+from campaigns.sheets.journal.lines import entries_for, lines_of
+from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.passages import read_passages
-from campaigns.sheets.sight import Viewer
-from campaigns.sheets.stops import stop_causes
+from campaigns.sheets.visibility import Viewer
 from campaigns.transfer import exporting
 from campaigns.transfer.downloads import download
 
 router = Router()
 
 
-@router.get("/campaigns", response=or_refused(list[answers.Listed]))
-def list_campaigns(request: ApiRequest) -> list[answers.Listed]:
+@router.get("/campaigns", response=or_refused(list[answers.ListedCampaign]))
+def list_campaigns(request: ApiRequest) -> list[answers.ListedCampaign]:
     """The campaigns that you run or play in, newest first."""
-    seats = request.auth.user.memberships.filter(campaign__deleted_at=None).order_by("-joined_at")
+    members = request.auth.user.memberships.filter(campaign__deleted_at=None).order_by("-joined_at")
     columns = ("campaign", "campaign__name", "campaign__ruleset", "role", "campaign__archived_at")
     return [
-        answers.Listed(id=key, name=name, ruleset=ruleset, role=role, archived=bool(archived))
-        for key, name, ruleset, role, archived in seats.values_list(*columns)
+        answers.ListedCampaign(
+            id=key, name=name, ruleset=ruleset, role=role, archived=bool(archived)
+        )
+        for key, name, ruleset, role, archived in members.values_list(*columns)
     ]
 
 
-@router.get("/campaigns/{campaign_id}", response=or_refused(answers.Campaign))
+@router.get("/campaigns/{campaign_id}", response=or_refused(answers.CampaignAnswer))
 def read_campaign(
     request: ApiRequest, campaign_id: str, party: str | None = None
-) -> answers.Campaign:
+) -> answers.CampaignAnswer:
     """The time and everyone's health, as far as you may know them."""
-    sight = look(Viewer.of(seat_in(request, campaign_id)))
-    campaign, worlds = sight.campaign, sight.worlds
-    causes = [cause for world in worlds for cause in characters.causes_of(world)]
-    stops = [cause for world in worlds for cause in stop_causes(sight, world)]
-    labels = Labels(sight, causes + stops)
-    cards = (card for w in worlds for card in characters.character_sheets(sight, w, labels))
-    return answers.Campaign(
+    visibility = look(Viewer.of(member_in(request, campaign_id)))
+    campaign, party_states = visibility.campaign, visibility.party_states
+    causes = [cause for party_state in party_states for cause in causes_on_cards(party_state)]
+    stops = [
+        cause for party_state in party_states for cause in stop_causes(visibility, party_state)
+    ]
+    labels = Labels(visibility, causes + stops)
+    cards = (card for w in party_states for card in character_sheets(visibility, w, labels))
+    return answers.CampaignAnswer(
         id=campaign.id,
         name=campaign.name,
         ruleset=campaign.ruleset,
-        game_time=sight.game_time(world_for(sight, party)),
-        characters=[answers.Character.model_validate(card) for card in cards],
-        clocks=[answers.Clock.of(sight, world, labels) for world in worlds],
+        game_time=visibility.game_time(party_state_for(visibility, party)),
+        characters=[answers.CharacterAnswer.model_validate(card) for card in cards],
+        clocks=[
+            answers.ClockAnswer.of(visibility, party_state, labels) for party_state in party_states
+        ],
     )
 
 
-@router.get("/campaigns/{campaign_id}/journal", response=or_refused(answers.Journal))
+@router.get("/campaigns/{campaign_id}/journal", response=or_refused(answers.JournalAnswer))
 def read_journal(
     request: ApiRequest,
     campaign_id: str,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
     offset: Annotated[int, Query(ge=0, le=100_000)] = 0,
     party: str | None = None,
-) -> answers.Journal:
+) -> answers.JournalAnswer:
     """What has happened, as far as you may know it. With “party”, only what concerns that one."""
-    sight = look(Viewer.of(seat_in(request, campaign_id)))
-    entries = journal.entries_for(sight, world_for(sight, party) if party else None)
+    visibility = look(Viewer.of(member_in(request, campaign_id)))
+    entries = entries_for(visibility, party_state_for(visibility, party) if party else None)
     passages, more = read_passages(entries, offset + limit)
     shown = passages[offset:]
-    lines = journal.lines_of(sight, shown)
-    return answers.Journal.model_validate({"entries": lines, "more": more})
+    lines = lines_of(visibility, shown)
+    return answers.JournalAnswer.model_validate({"entries": lines, "more": more})
 
 
 @router.get("/campaigns/{campaign_id}/export", response=or_refused(dict[str, Any]))
 def export_campaign(request: ApiRequest, campaign_id: str) -> HttpResponse:
     """The whole campaign, as the file that the home page imports. For GMs."""
-    seat = seat_in(request, campaign_id)
-    count_for_user(seat.user_id, "copies")
-    return download(seat.campaign, ".json", "application/json", exporting.export_campaign(seat))
+    member = member_in(request, campaign_id)
+    count_for_user(member.user_id, "copies")
+    return download(member.campaign, ".json", "application/json", exporting.export_campaign(member))

@@ -10,10 +10,10 @@ from ninja import NinjaAPI
 from ninja.openapi.docs import DocsBase
 
 from campaigns.api.steps import Envelope
-from campaigns.models import Campaign
+from campaigns.models.campaign import ruleset_choices
 
 Schema = dict[str, Any]
-_EVERY_RULESET = f" ({', '.join(Campaign.Ruleset.labels)})"
+_EVERY_RULESET = f" ({', '.join(ruleset_choices().values())})"
 _PLAIN = {"string": "text", "integer": "whole number", "boolean": "true or false"}
 
 
@@ -24,7 +24,7 @@ class Term(NamedTuple):
     model: str = ""
 
 
-class Row(NamedTuple):
+class FieldRow(NamedTuple):
     name: str
     terms: list[Term]
     required: bool
@@ -36,7 +36,7 @@ class Call(NamedTuple):
     title: str
     address: str
     about: str
-    parameters: list[Row]
+    parameters: list[FieldRow]
     body: list[Term]
     answer: list[Term]
 
@@ -45,7 +45,7 @@ class Shape(NamedTuple):
     id: str
     title: str
     about: str
-    rows: list[Row]
+    rows: list[FieldRow]
 
 
 class ReferencePage(DocsBase):
@@ -96,16 +96,16 @@ def _step(name: str, schema: Schema) -> Shape:
     return Shape(name, title.replace(_EVERY_RULESET, ""), schema.get("description", ""), own)
 
 
-def _rows(schema: Schema) -> list[Row]:
+def _rows(schema: Schema) -> list[FieldRow]:
     required = schema.get("required", [])
     return [_row(name, each, name in required) for name, each in schema["properties"].items()]
 
 
-def _row(name: str, schema: Schema, required: bool) -> Row:
+def _row(name: str, schema: Schema, required: bool) -> FieldRow:
     about = schema.get("description", "")
     if isinstance(default := schema.get("default"), int | str) and default != "":
         about += f" By default {json.dumps(default)}."
-    return Row(name, _terms(schema), required, about)
+    return FieldRow(name, _terms(schema), required, about)
 
 
 def _terms(schema: Schema) -> list[Term]:

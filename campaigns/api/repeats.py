@@ -11,11 +11,11 @@ from ninja import Header
 from pydantic import BaseModel
 
 from campaigns.models import Membership
-from campaigns.services import corrections
-from campaigns.services.changes import Plan
+from campaigns.services.clock.settling import settle
 from campaigns.services.errors import CatchingUp, Refusal
-from campaigns.services.receipts import Claim
-from campaigns.services.settling import settle
+from campaigns.services.history import corrections
+from campaigns.services.history.changes import ChangeMaker
+from campaigns.services.site.receipts import Claim
 
 IdempotencyKey = Annotated[
     str | None,
@@ -32,9 +32,9 @@ class Once:
     """The answer is stored in the very transaction that makes the change, so a crash or a race
     leaves both or neither. A refusal is not stored, and leaves the key free."""
 
-    def __init__(self, request: HttpRequest, seat: Membership, key: str | None) -> None:
-        self._seat = seat
-        self._claim = Claim(seat, key, _digest(request)) if key else None
+    def __init__(self, request: HttpRequest, member: Membership, key: str | None) -> None:
+        self._member = member
+        self._claim = Claim(member, key, _digest(request)) if key else None
 
     def write(self, change: Callable[[], BaseModel]) -> HttpResponse:
         def attempt() -> str:
@@ -53,10 +53,10 @@ class Once:
 
         return self._answer(attempt)
 
-    def correct(self, plan: Plan, answer: BaseModel) -> HttpResponse:
+    def correct(self, plan: ChangeMaker, answer: BaseModel) -> HttpResponse:
         """A replay must not be inside a transaction, where it would hold the lock."""
         return self.run(
-            lambda keep: corrections.commit(self._seat, plan, along_with=lambda: keep(answer))
+            lambda keep: corrections.commit(self._member, plan, along_with=lambda: keep(answer))
         )
 
     def _answer(self, attempt: Callable[[], str]) -> HttpResponse:
@@ -65,7 +65,7 @@ class Once:
         except (IntegrityError, Refusal) as failure:
             if not (text := self._earlier() or ""):  # else a twin got there first
                 if isinstance(failure, CatchingUp):
-                    settle(self._seat.campaign_id)  # so that retrying helps with the worker down
+                    settle(self._member.campaign_id)  # so that retrying helps with the worker down
                 raise
         return HttpResponse(text, content_type="application/json")
 

@@ -11,12 +11,13 @@ from campaigns.api.bodies import Name, PartyId
 from campaigns.catalog.cells import KINDS
 from campaigns.models import Campaign, Entry
 from campaigns.models.catalog_text import fold
-from campaigns.services.acting import NOT_ENTERED_DIRECTLY
-from campaigns.services.deeds import Deed
+from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
+from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
-from rules.action import Action
-from rules.actions import actions_of, read_action
 from rules.fields import whole
+from rules.rulesets import RULESETS
+from rules.step import Step
+from rules.steps import read_step
 from rules.timers import END_OF_TIME
 
 
@@ -30,18 +31,20 @@ class Envelope(BaseModel):
     entry: Name = Field("", description="For a disease or poison: its name in the catalog.")
 
 
-class Step(Envelope):
+class PostedStep(Envelope):
     model_config = ConfigDict(extra="allow")
 
-    def deed_in(self, campaign: Campaign) -> Deed:
+    def draft_in(self, campaign: Campaign) -> ActionDraft:
         """Figures that are given overrule the catalog entry's."""
         fields = dict(self.model_extra or {})
         fields.pop("id", None)  # a scenario's own; the log gives each action a key
         if not self.entry:
-            return Deed([read_action(campaign.ruleset, fields)], name=self.name, note=self.note)
+            return ActionDraft(
+                [read_step(campaign.ruleset, fields)], name=self.name, note=self.note
+            )
         entry = _look_up(campaign, str(fields.get("do")), self.entry)
-        step = read_action(campaign.ruleset, entry.figures() | fields)
-        return Deed([step], name=self.name or entry.name, note=self.note, lore=entry.lore())
+        step = read_step(campaign.ruleset, entry.figures() | fields)
+        return ActionDraft([step], name=self.name or entry.name, note=self.note, lore=entry.lore())
 
     @classmethod
     def __get_pydantic_json_schema__(
@@ -52,17 +55,17 @@ class Step(Envelope):
         return handler(TypeAdapter(shapes).core_schema)
 
 
-def postable_actions() -> dict[type[Action], list[str]]:
+def postable_actions() -> dict[type[Step], list[str]]:
     """Each with the rulesets that have it."""
-    rulesets: dict[type[Action], list[str]] = {}
-    for ruleset in Campaign.Ruleset:
-        for do, action in actions_of(ruleset.value).items():
+    rulesets: dict[type[Step], list[str]] = {}
+    for ruleset in RULESETS.values():
+        for do, action in ruleset.steps.items():
             if do not in NOT_ENTERED_DIRECTLY:
-                rulesets.setdefault(action, []).append(ruleset.label)
+                rulesets.setdefault(action, []).append(ruleset.title)
     return rulesets
 
 
-def _enveloped(action: type[Action]) -> type[BaseModel]:
+def _enveloped(action: type[Step]) -> type[BaseModel]:
     do: Any = action.model_fields["do"]
 
     def adjust(schema: dict[str, Any]) -> None:

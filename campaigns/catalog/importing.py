@@ -22,7 +22,7 @@ class StalePreviewError(Exception):
 
 
 @dataclass(frozen=True)
-class Change:
+class EntryChange:
     entry: Entry
     before: Cells | None
 
@@ -45,7 +45,7 @@ class Change:
         )
 
 
-def plan_import(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -> list[Change]:
+def plan_import(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -> list[EntryChange]:
     """What the rows would do to the campaign's catalog, or to the library. Writes nothing."""
     present = {each.folded_name: each for each in kind._default_manager.filter(campaign=campaign)}
     first_rows: dict[str, Row] = {}
@@ -58,7 +58,7 @@ def plan_import(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -
         if name and (first := first_rows.setdefault(name, row)) is not row:
             faults["name"] = f"{first.label} has this name too. Rename or remove one."
         problems += [f"{row.place(column)}: {fault}" for column, fault in faults.items()]
-        changes.append(Change(entry, cells_of(old) if old else None))
+        changes.append(EntryChange(entry, cells_of(old) if old else None))
     if problems:
         raise BadEntries(*problems)
     if len(present.keys() | first_rows.keys()) > MOST_ENTRIES:
@@ -66,14 +66,14 @@ def plan_import(kind: type[Entry], campaign: Campaign | None, rows: list[Row]) -
     return changes
 
 
-def stamp_of_plan(changes: list[Change]) -> str:
+def stamp_of_plan(changes: list[EntryChange]) -> str:
     return stamp_of([(change.before, cells_of(change.entry)) for change in changes])
 
 
 @transaction.atomic
 def import_rows(
     kind: type[Entry], campaign: Campaign | None, rows: list[Row], previewed: str | None = None
-) -> list[Change]:
+) -> list[EntryChange]:
     """Write the rows. `previewed` is the stamp of the plan that someone has agreed to."""
     changes = plan_import(kind, campaign, rows)
     if previewed not in (None, stamp_of_plan(changes)):
@@ -102,6 +102,6 @@ def copy_entries(entries: QuerySet[Entry], campaign: Campaign) -> list[Entry]:
     return own.bulk_create(copies.values())
 
 
-def summarize(changes: list[Change]) -> str:
+def summarize(changes: list[EntryChange]) -> str:
     counts = Counter(change.outcome for change in changes)
     return ", ".join(f"{counts[outcome]} {outcome}" for outcome in ("new", "changed", "unchanged"))

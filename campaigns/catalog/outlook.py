@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.models import Entry
+from rules.common.roster import Arrive
 from rules.dice import Dice
 from rules.pain.afflictions import Affliction
 from rules.pain.attack import UNHARMED
+from rules.pain.conditions import Conditions
 from rules.pain.scale import DEADLY
-from rules.roster import Arrive
-from rules.scene import Scene
-from rules.scores import Scores
-from rules.world import World
+from rules.party import PartyState
+from rules.rulesets import RULESETS
+from rules.rulesets.totte.settings import TotteScores
+from rules.simulation import Simulation
 
 HEALTHS = (1, 3, 5)
 
@@ -54,26 +56,26 @@ def outlooks(entry: Entry) -> list[Outlook]:
 
 
 def _outlook(action: Affliction, health: int) -> Outlook:
-    scene = _sickroom(health)
-    odds = action.attack(scene.member(_PATIENT), scene.rules).odds()
+    sim = _sickroom(health)
+    odds = action.attack(sim.member(_PATIENT), sim.party).odds()
     odds.pop(UNHARMED, None)
     cases = [Case(peak, chance, _course(action, health, peak)) for peak, chance in odds.items()]
     return Outlook(health, cases)
 
 
 def _course(action: Affliction, health: int, peak: int) -> list[tuple[int, int]]:
-    scene = _sickroom(health)
-    body = scene.member(_PATIENT)
+    sim = _sickroom(health)
+    body = sim.member(_PATIENT)
     # Contagion would add a step for every day of an illness that may last for years.
-    scene.perform(action.model_copy(update={"pain": peak, "delay": None, "contagion": 0}))
+    sim.perform(action.model_copy(update={"pain": peak, "delay": None, "contagion": 0}))
     steps = []
-    while body.alive and body.conditions:
-        steps.append((scene.now, body.conditions[0].pain))
-        scene.advance(scene.world.due)
-    return [*steps, (scene.now, UNHARMED if body.alive else DEADLY)]
+    while body.alive and Conditions.of(body).conditions:
+        steps.append((sim.now, Conditions.of(body).conditions[0].pain))
+        sim.advance(sim.party.due)
+    return [*steps, (sim.now, UNHARMED if body.alive else DEADLY)]
 
 
-def _sickroom(health: int) -> Scene:
-    scene = Scene(World("sickroom", "totte"), Dice("no die is rolled"))
-    scene.perform(Arrive(who=_PATIENT, scores=Scores(health=health)))
-    return scene
+def _sickroom(health: int) -> Simulation:
+    sim = Simulation(PartyState.begin("sickroom", RULESETS["totte"]), Dice("no die is rolled"))
+    sim.perform(Arrive(who=_PATIENT, scores=TotteScores(health=health)))
+    return sim

@@ -5,8 +5,8 @@ from html import escape
 
 from markupsafe import Markup
 
-from campaigns.sheets.clock import Times
-from campaigns.sheets.course import Step
+from campaigns.sheets.characters.conditions import UpcomingSheet
+from campaigns.sheets.clock.status import Times
 
 
 def when(times: Times, second: int, real: bool = True) -> Markup:
@@ -14,7 +14,7 @@ def when(times: Times, second: int, real: bool = True) -> Markup:
     return Markup(_when(times, second, real))
 
 
-def steps(times: Times, course: Iterable[Step], real: bool = True) -> Markup:
+def steps(times: Times, course: Iterable[UpcomingSheet], real: bool = True) -> Markup:
     """What comes next. Only the first step says the reader's own time."""
     told: list[str] = []
     for step in course:

@@ -13,7 +13,7 @@ from jinja2 import Environment, StrictUndefined
 
 from campaigns.config import countdowns
 from campaigns.models import User
-from campaigns.sheets.notes import is_web_address, note_html
+from campaigns.sheets.journal.notes import is_web_address, note_html
 from rules.arithmetic import plain, signed
 from rules.durations import say_duration
 

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from redis import RedisError
 
-from campaigns.services import disk
+from campaigns.services.site import disk
 
 logger = logging.getLogger(__name__)
 

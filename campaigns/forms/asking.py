@@ -12,10 +12,10 @@ from campaigns.forms.actions.care import OrderForm, TreatableForm
 from campaigns.forms.actions.harm import AttackForm
 from campaigns.forms.fields import Pick, chips, number, offer, words
 from campaigns.models import Campaign, RequestKind
-from campaigns.services.request_policy import ASKABLE
-from campaigns.sheets.characters import CharacterSheet
-from rules.actions import actions_of
+from campaigns.services.requests.policy import ASKABLE
+from campaigns.sheets.characters.cards import CharacterSheet
 from rules.parts import State
+from rules.rulesets import RULESETS
 
 
 class AskingForm(ActionForm):
@@ -43,11 +43,11 @@ class TreatmentForm(AskingForm, TreatableForm):
 
     def prepare(self) -> None:
         super().prepare()
-        own = self.sight.own
+        own = self.visibility.own
         unable = {card.id for card in self.cards if card.state != State.UP}
-        healers = sorted(self.sight.bodies(self.world), key=lambda body: body.id in own)
+        healers = sorted(self.visibility.bodies(self.party_state), key=lambda body: body.id in own)
         self.healers = {
-            body.id: f"{'' if body.id in own else 'Ask '}{self.sight.name(body.id)}"
+            body.id: f"{'' if body.id in own else 'Ask '}{self.visibility.name(body.id)}"
             for body in healers
             if body.id not in unable and own & {body.id, self.character}
         }
@@ -84,7 +84,7 @@ class OwnOrderForm(AskingForm, OrderForm):
 def asking_forms(ruleset: str) -> dict[str, type[AskingForm]]:
     reports = (_report(ruleset, do) for do in ("wound", "fall"))
     every: list[type[AskingForm]] = [TreatmentForm, RestForm, SpendForm, *reports, OwnOrderForm]
-    return {form.do: form for form in every if form.do in actions_of(ruleset)}
+    return {form.do: form for form in every if form.do in RULESETS[ruleset].steps}
 
 
 def _report(ruleset: str, do: str) -> type[AskingForm]:
@@ -102,7 +102,7 @@ class AtOnceForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"applied_at_once": campaign.applied_at_once})
-        known = actions_of(campaign.ruleset)
+        known = campaign.rules.steps
         absent = {kind for do, (kind, _) in ASKABLE.items() if do not in known}
         absent -= {kind for do, (kind, _) in ASKABLE.items() if do in known}
         choices = {kind.value: kind.label for kind in RequestKind if kind not in absent}

@@ -5,7 +5,7 @@ from django import forms
 
 from campaigns.forms.fields import tick, words
 from campaigns.models import Action
-from campaigns.sheets.notes import is_web_address
+from campaigns.sheets.journal.notes import is_web_address
 from campaigns.timekeeping.calendars import Calendar
 
 _LORE = {"symptoms": "Symptoms", "severe_symptoms": "Severe symptoms", "antidote": "Antidote"}

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from campaigns.models.keys import KEY_LENGTH, derived_key, new_key
-from rules.roster import MOST_CHARACTERS
+from rules.common.roster import MOST_CHARACTERS
 
 _NO_MEMORY = {"autocomplete": "off"}
 

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import offer
-from campaigns.sheets.journal_pages import KINDS
-from campaigns.sheets.sight import Sight
+from campaigns.sheets.journal.pages import KINDS
+from campaigns.sheets.visibility import Visibility
 from rules.timers import END_OF_TIME
 
 
@@ -28,10 +28,14 @@ class JournalFilterForm(AddressForm):
     until = _second()
     passed = forms.IntegerField(required=False, min_value=0, max_value=100_000)
 
-    def __init__(self, data: Mapping[str, Any], sight: Sight) -> None:
+    def __init__(self, data: Mapping[str, Any], visibility: Visibility) -> None:
         super().__init__(data)
-        known = (body.id for world in sight.worlds for body in sight.bodies(world, retired=True))
-        names = {who: sight.name(who) for who in known}
+        known = (
+            body.id
+            for party_state in visibility.party_states
+            for body in visibility.bodies(party_state, retired=True)
+        )
+        names = {who: visibility.name(who) for who in known}
         offer(self.fields["who"], {"": "Everyone", **names})
 
 

@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import PageKeyField, Pick, offer
-from campaigns.services.deeds import Deed
-from campaigns.sheets.sight import Sight
-from rules.remarks import Note
-from rules.world import World
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.sheets.visibility import Visibility
+from rules.common.remarks import Note
+from rules.party import PartyState
 
 
 class WordsForm(forms.Form):
@@ -25,20 +25,23 @@ class NoteForm(WordsForm):
     key = PageKeyField()
     readers = Pick(label="Who reads it")
 
-    def __init__(self, data: Mapping[str, Any] | None, sight: Sight, world: World) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, visibility: Visibility, party_state: PartyState
+    ) -> None:
         super().__init__(data)
         private = {
-            f"owner:{body.id}": f"{sight.name(body.id)}’s player and the GMs"
-            for body in sight.bodies(world)
-            if sight.knows_fully(body.id) and (sight.cast[body.id].player or not body.scores.npc)
+            f"owner:{body.id}": f"{visibility.name(body.id)}’s player and the GMs"
+            for body in visibility.bodies(party_state)
+            if visibility.knows_fully(body.id)
+            and (visibility.cast[body.id].player or not body.scores.npc)
         }
-        secret = {"gm": "The GMs only"} if sight.is_gm else {}
+        secret = {"gm": "The GMs only"} if visibility.is_gm else {}
         choices = {"party": "The whole party", **private, **secret}
         offer(self.fields["readers"], choices)
 
     @property
-    def deed(self) -> Deed:
+    def draft(self) -> ActionDraft:
         entered = self.cleaned_data
         audience, _, who = entered["readers"].partition(":")
         step = Note(audience=audience, who=who or None)
-        return Deed([step], entered["key"], note=entered["note"], link=entered["link"])
+        return ActionDraft([step], entered["key"], note=entered["note"], link=entered["link"])

@@ -15,7 +15,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError
 
-from campaigns.services.first_account import first_account_path
+from campaigns.services.members.first_account import first_account_path
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:

@@ -19,14 +19,14 @@ class Topic(models.TextChoices):
 class Subscription(models.Model):
     """What one person does not need telling in one campaign. Without one, they hear it all."""
 
-    seat = models.OneToOneField(Membership, models.CASCADE, primary_key=True)
+    member = models.OneToOneField(Membership, models.CASCADE, primary_key=True)
     muted_in_app = models.JSONField(default=list)
     muted_by_email = models.JSONField(default=list)
     # The dangers that they have been warned of, each with the game second that it was foreseen for.
     warned = models.JSONField(default=dict)
 
     def __str__(self) -> str:
-        return f"Alerts of {self.seat}"
+        return f"Alerts of {self.member}"
 
 
 class Webhook(models.Model):
@@ -48,20 +48,20 @@ class Webhook(models.Model):
 class Alert(models.Model):
     """A message in the app."""
 
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="alerts")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="alerts")
     facts = models.JSONField()  # see `sheets.alerts.facts`
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
     read = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"Alert for {self.seat}"
+        return f"Alert for {self.member}"
 
 
 class Dispatch(models.Model):
     """The outbox: an email or a post. It is deleted only once it is delivered or given up."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="outbox")
-    seat = models.ForeignKey(Membership, models.CASCADE, null=True)  # none for the shared channel
+    member = models.ForeignKey(Membership, models.CASCADE, null=True)  # none for the shared channel
     facts = models.JSONField()  # see `sheets.alerts.facts`
     made_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -71,4 +71,4 @@ class Dispatch(models.Model):
         verbose_name_plural = "dispatches"
 
     def __str__(self) -> str:
-        return f"Dispatch to {self.seat or self.campaign}"
+        return f"Dispatch to {self.member or self.campaign}"

@@ -23,14 +23,14 @@ class Token(models.Model):
 class Receipt(models.Model):
     """The answer to a request that came with an idempotency key, kept for its repeats."""
 
-    seat = models.ForeignKey(Membership, models.CASCADE, related_name="+", db_index=False)
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+", db_index=False)
     key = models.CharField(max_length=255)
     request_digest = models.CharField(max_length=64)
     answer = models.TextField()
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="receipt_key")]
+        constraints = [models.UniqueConstraint(fields=["member", "key"], name="receipt_key")]
 
     def __str__(self) -> str:
         return self.key

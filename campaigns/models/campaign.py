@@ -8,19 +8,22 @@ from campaigns.models.keys import KEY_LENGTH, new_key, new_secret
 from campaigns.models.request_sorts import harmless_sorts
 from campaigns.timekeeping.calendars import Calendar, calendar_for
 from rules.durations import HOUR
+from rules.ruleset import Ruleset
+from rules.rulesets import RULESETS
+from rules.wording import Vocabulary
 
 RESTORABLE_FOR = datetime.timedelta(days=30)
 
 
-class Campaign(models.Model):
-    class Ruleset(models.TextChoices):
-        TOTTE = "totte", "Totte"
-        CAIRN_HILL = "cairn-hill", "Cairn Hill"
-        DAMAGE_POINTS = "damage-points", "Damage Points"
+def ruleset_choices() -> dict[str, str]:
+    """A function, so that a new ruleset needs no migration."""
+    return {name: ruleset.title for name, ruleset in RULESETS.items()}
 
+
+class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=KEY_LENGTH, default=new_key, editable=False)
     name = models.CharField(max_length=80)
-    ruleset = models.CharField(max_length=20, choices=Ruleset, default=Ruleset.TOTTE)
+    ruleset = models.CharField(max_length=20, choices=ruleset_choices, default="totte")
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     archived_at = models.DateTimeField(null=True, editable=False)
     deleted_at = models.DateTimeField(null=True, editable=False)
@@ -55,13 +58,23 @@ class Campaign(models.Model):
     # What a skip or a catch-up has brought so far, kept for one alert at its end.
     untold = models.TextField(blank=True, editable=False)
     # The real moment at which a worker should next look ahead for dangers.
-    lookout_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    early_warning_at = models.DateTimeField(null=True, editable=False, db_index=True)
 
     def __str__(self) -> str:
         return self.name
 
     def has_logged(self, key: str) -> bool:
         return self.actions.filter(key=key).exists()
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def words(self) -> Vocabulary:
+        return Vocabulary(
+            self.imperial, self.points_name, self.endurance_name, phrases=self.rules.phrases
+        )
 
     @property
     def dates(self) -> Calendar:

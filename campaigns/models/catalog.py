@@ -106,7 +106,7 @@ class Entry(models.Model):
 
 
 class Disease(Entry):
-    action = afflictions.Disease
+    action = afflictions.GiveDisease
 
     strength = models.SmallIntegerField(validators=_between(0, 100))
     contagion = models.SmallIntegerField(
@@ -123,7 +123,7 @@ class Disease(Entry):
 
 
 class Poison(Entry):
-    action = afflictions.Poison
+    action = afflictions.GivePoison
 
     healing: str = _text(text.validate_healing, default="1 day")
     routes: str = _text(text.validate_routes, blank=True)

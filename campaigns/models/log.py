@@ -6,8 +6,9 @@ from django.utils import timezone
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.user import User
-from rules.action import Action as Step
-from rules.actions import read_action
+from rules.fields import FROM_STORAGE
+from rules.step import Step
+from rules.steps import read_step
 
 
 class Action(models.Model):
@@ -27,8 +28,8 @@ class Action(models.Model):
     steps = models.JSONField()
     rolls = models.JSONField(default=dict)
     undone = models.BooleanField(default=False)
-    # Why a correction has made it impossible, for as long as it is.
-    dormant = models.CharField(max_length=200, blank=True)
+    # Why a correction has made it impossible, for as long as it is: a `Fact`, as JSON.
+    dormant = models.TextField(blank=True)
     # The characters for whom it is impossible, if it still stands for others.
     dormant_for = models.JSONField(default=list)
     late = models.BooleanField(default=False)  # it was backdated
@@ -69,7 +70,7 @@ class Action(models.Model):
         return list(dict.fromkeys(self.steps[0].get("members") or named))
 
     def read_steps(self, ruleset: str) -> list[Step]:
-        return [read_action(ruleset, {**step, "id": self.key}) for step in self.steps]
+        return [read_step(ruleset, {**step, "id": self.key}, FROM_STORAGE) for step in self.steps]
 
 
 class Correction(models.Model):

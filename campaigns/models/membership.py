@@ -56,6 +56,6 @@ class Membership(models.Model):
         return self.role == Role.GM
 
 
-def username_of(seat: str | None) -> models.Subquery:
+def username_of(member: str | None) -> models.Subquery:
     """A member's username, to compare in a query with a name that has outlasted an export."""
-    return models.Subquery(Membership.objects.filter(pk=seat).values("user__username"))
+    return models.Subquery(Membership.objects.filter(pk=member).values("user__username"))

@@ -8,7 +8,7 @@ from campaigns.models.request_sorts import RequestKind
 
 
 class PlayerRequest(models.Model):
-    """A player's deed that needs a GM's word. Approved, it enters the log under the same key."""
+    """A player's action that needs a GM's word. Approved, it enters the log under the same key."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -17,8 +17,10 @@ class PlayerRequest(models.Model):
         WITHDRAWN = "withdrawn"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests", db_index=False)
-    seat = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="requests")
-    signed = models.CharField(max_length=150)  # the asker's name outlasts an export, unlike `seat`
+    member = models.ForeignKey(Membership, models.CASCADE, null=True, related_name="requests")
+    signed = models.CharField(
+        max_length=150
+    )  # the asker's name outlasts an export, unlike `member`
     key = models.CharField(max_length=KEY_LENGTH)
     at = models.BigIntegerField()
     kind = models.CharField(max_length=10, choices=RequestKind)
@@ -42,6 +44,6 @@ class PlayerRequest(models.Model):
         return f"{self.get_kind_display()} ({self.status})"
 
 
-def asked_by(seat: str | None) -> models.Q:
+def asked_by(member: str | None) -> models.Q:
     """A member's own requests, those from before an import included."""
-    return models.Q(signed=username_of(seat))
+    return models.Q(signed=username_of(member))

@@ -13,8 +13,13 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from campaigns.models import Campaign
 from campaigns.notify.addresses import endpoint
 from campaigns.notify.links import link_to
-from campaigns.services.delivering import DeliveryError, GoneError, NeedsGmError, RejectedError
-from campaigns.sheets.markup import escape_markdown
+from campaigns.services.alerts.delivering import (
+    DeliveryError,
+    GoneError,
+    NeedsGmError,
+    RejectedError,
+)
+from campaigns.sheets.posts.markup import escape_markdown
 
 LONGEST_CONTENT = 2000
 TIMEOUT_SECONDS = 10

@@ -6,16 +6,16 @@ from django.core.mail import EmailMessage
 
 from campaigns.models import Campaign, Membership
 from campaigns.notify.links import link_to, stop_link
-from campaigns.services.delivering import DeliveryError, RejectedError
-from campaigns.sheets.campaign_names import campaign_names
+from campaigns.services.alerts.delivering import DeliveryError, RejectedError
+from campaigns.sheets.campaign.names import campaign_names
 
 _LONGEST_SUBJECT = 160
 _PERMANENT = 500  # SMTP's codes from here up
 
 
-def send(address: str, seat: Membership, campaign: Campaign, lines: list[str]) -> None:
+def send(address: str, member: Membership, campaign: Campaign, lines: list[str]) -> None:
     try:
-        _compose(address, seat, campaign, lines).send()
+        _compose(address, member, campaign, lines).send()
     except SMTPRecipientsRefused as refusal:
         code, _ = next(iter(refusal.recipients.values()))
         raise _refused("recipient", code) from None
@@ -33,18 +33,20 @@ def _refused(what: str, code: int) -> DeliveryError:
     return sort(f"The mail server refused the {what} with {code}.")
 
 
-def _compose(address: str, seat: Membership, campaign: Campaign, lines: list[str]) -> EmailMessage:
-    name = campaign_names(seat.user_id).get(campaign.id, campaign.name)
+def _compose(
+    address: str, member: Membership, campaign: Campaign, lines: list[str]
+) -> EmailMessage:
+    name = campaign_names(member.user_id).get(campaign.id, campaign.name)
     # Mail programs decode "=?...?=" in a header, which would let a name hold a line break.
     headline = f"{name}: {lines[0]}".replace("=?", "= ?")
     subject = shorten(settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + headline, _LONGEST_SUBJECT)
     footer = [
         f"Open the campaign: {link_to('board', campaign.id)}",
         f"Choose your alerts: {link_to('alert_settings', campaign.id)}",
-        f"Stop these emails: {stop_link(seat)}",
+        f"Stop these emails: {stop_link(member)}",
     ]
     headers = {
-        "List-Unsubscribe": f"<{stop_link(seat)}>",
+        "List-Unsubscribe": f"<{stop_link(member)}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }

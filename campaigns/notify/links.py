@@ -9,17 +9,17 @@ def link_to(name: str, argument: str) -> str:
     return settings.SITE_URL + reverse(name, args=[argument])
 
 
-def stop_link(seat: Membership) -> str:
+def stop_link(member: Membership) -> str:
     """It never expires, and can do nothing but stop one campaign's emails to one person."""
-    return link_to("stop_emails", _signer().sign(seat.pk))
+    return link_to("stop_emails", _signer().sign(member.pk))
 
 
-def seat_of_stop_link(token: str) -> Membership | None:
+def member_of_stop_link(token: str) -> Membership | None:
     try:
-        seat_id = _signer().unsign(token)
+        member_id = _signer().unsign(token)
     except signing.BadSignature:
         return None
-    return Membership.objects.select_related("campaign").filter(pk=seat_id).first()
+    return Membership.objects.select_related("campaign").filter(pk=member_id).first()
 
 
 def _signer() -> signing.Signer:

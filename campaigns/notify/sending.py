@@ -1,8 +1,8 @@
 import logging
 
 from campaigns.notify import discord, email
-from campaigns.services import delivering
-from campaigns.services.outbox import word_dispatch
+from campaigns.services.alerts import delivering
+from campaigns.services.alerts.outbox import word_dispatch
 
 logger = logging.getLogger(__name__)
 
@@ -17,8 +17,8 @@ def deliver(dispatch_id: int) -> None:
         return
     failure = None
     try:
-        if dispatch.seat:
-            email.send(address, dispatch.seat, dispatch.campaign, lines)
+        if dispatch.member:
+            email.send(address, dispatch.member, dispatch.campaign, lines)
         else:
             discord.post(address, dispatch.campaign, lines)
     except delivering.DeliveryError as error:

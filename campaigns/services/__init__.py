@@ -1,1 +1,1 @@
-"""Every write: lock, check the actor, run the rules, store."""
+"""Every write: lock, check the member, run the rules, store."""

@@ -6,10 +6,10 @@ from campaigns.models import Campaign, Membership
 from campaigns.services.errors import NotAllowed, Refusal
 
 
-def lock(actor: Membership, *, gm_only: bool = True, archived_too: bool = False) -> Membership:
-    """Lock the actor's campaign, and return both as they now stand."""
+def lock(member: Membership, *, gm_only: bool = True, archived_too: bool = False) -> Membership:
+    """Lock the member's campaign, and return both as they now stand."""
     locked = Membership.objects.select_related("campaign").select_for_update(of=["campaign"])
-    current = locked.filter(pk=actor.pk, campaign__deleted_at=None).first()
+    current = locked.filter(pk=member.pk, campaign__deleted_at=None).first()
     if current is None:
         raise NotAllowed("You are no longer in this campaign.")
     if gm_only and not current.is_gm:
@@ -24,20 +24,20 @@ def lock_campaign(campaign_id: str) -> Campaign | None:
     return Campaign.objects.select_for_update().filter(pk=campaign_id).first()
 
 
-def lock_as_the_gm(actor: Membership) -> Membership:
+def lock_as_the_gm(member: Membership) -> Membership:
     """The lock, for what a co-GM may not do. All of it can be done to an archived campaign."""
-    actor = lock_seat(actor)
-    if not actor.is_the_gm:
+    member = lock_membership(member)
+    if not member.is_the_gm:
         raise NotAllowed("Only the campaign's GM can do this.")
-    return actor
+    return member
 
 
-def lock_seat(actor: Membership) -> Membership:
+def lock_membership(member: Membership) -> Membership:
     """The lock, for a change to who sits at the table."""
-    # After waiting for a lock, PostgreSQL rereads the campaign but not the seat joined to it.
+    # After waiting for a lock, PostgreSQL rereads the campaign but not the member joined to it.
     # With the role of a moment ago, an heir could leave the campaign without a GM.
-    lock(actor, gm_only=False, archived_too=True)
-    return lock(actor, gm_only=False, archived_too=True)
+    lock(member, gm_only=False, archived_too=True)
+    return lock(member, gm_only=False, archived_too=True)
 
 
 def touch(campaign: Campaign) -> None:

@@ -2,16 +2,15 @@
 
 from msgspec import Struct
 
-from campaigns.sheets import characters, journal
-from campaigns.sheets.characters import CharacterSheet, character_sheets
-from campaigns.sheets.clock import ClockSheet, clock_sheet
-from campaigns.sheets.journal import Line
+from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
+from campaigns.sheets.characters.parties import Meeting, meetings_of
+from campaigns.sheets.clock.status import ClockSheet, clock_sheet
+from campaigns.sheets.clock.stops import stop_causes
+from campaigns.sheets.journal.lines import Line, causes_in_lines, entries_for, lines_of
+from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.parties import Meeting, meetings_of
-from campaigns.sheets.passages import read_passages
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import stop_causes
-from rules.world import World
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
 
 JOURNAL_LINES = 10
 _GRAVITY = {"down": 0, "badly hurt": 1}
@@ -26,7 +25,7 @@ class BoardSheet(Struct):
     meetings: list[Meeting]
 
     @property
-    def latest_deed(self) -> Line | None:
+    def latest_action(self) -> Line | None:
         """The newest line of an action that still stands."""
         return next((line for line in self.journal if line.action and not line.struck), None)
 
@@ -38,19 +37,22 @@ class BoardSheet(Struct):
 
 
 def board_sheet(
-    sight: Sight, world: World, journal_lines: int = JOURNAL_LINES, only: str | None = None
+    visibility: Visibility,
+    party_state: PartyState,
+    journal_lines: int = JOURNAL_LINES,
+    only: str | None = None,
 ) -> BoardSheet:
     """The same few queries however large the party."""
-    entries = journal.entries_for(sight, world, only)
+    entries = entries_for(visibility, party_state, only)
     passages, more = read_passages(entries, journal_lines) if journal_lines else ([], False)
-    stops = stop_causes(sight, world)
-    labels = Labels(sight, [*characters.causes_of(world), *journal.causes_of(passages), *stops])
-    cards = character_sheets(sight, world, labels)
+    stops = stop_causes(visibility, party_state)
+    labels = Labels(visibility, [*causes_on_cards(party_state), *causes_in_lines(passages), *stops])
+    cards = character_sheets(visibility, party_state, labels)
     return BoardSheet(
-        clock=clock_sheet(sight, world, labels),
-        parties=sight.party_names,
+        clock=clock_sheet(visibility, party_state, labels),
+        parties=visibility.party_names,
         characters=[card for card in cards if only in (None, card.id)],
-        journal=journal.lines_of(sight, passages, labels),
+        journal=lines_of(visibility, passages, labels),
         more_journal=more,
-        meetings=meetings_of(sight, world),
+        meetings=meetings_of(visibility, party_state),
     )

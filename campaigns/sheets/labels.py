@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from campaigns.models import Action
-from campaigns.sheets.sight import Sight
+from campaigns.sheets.visibility import Visibility
 
 UNKNOWN = "Unknown ailment"
 _DEFAULT_NAMES = {"condition": "Harm", "injury": "Lasting injury"}
@@ -26,11 +26,11 @@ _BLANK = Label()
 
 
 class Labels:
-    def __init__(self, sight: Sight, keys: Iterable[str]) -> None:
+    def __init__(self, visibility: Visibility, keys: Iterable[str]) -> None:
         wanted = set(keys) - {""}
-        rows = sight.campaign.actions.filter(key__in=wanted).values_list("key", *Label._fields)
+        rows = visibility.campaign.actions.filter(key__in=wanted).values_list("key", *Label._fields)
         self._labels = {row[0]: Label._make(row[1:]) for row in rows}
-        self._is_gm = sight.is_gm
+        self._is_gm = visibility.is_gm
 
     def __getitem__(self, key: str) -> Label:
         return self._labels.get(key, _BLANK)

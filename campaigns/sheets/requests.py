@@ -8,10 +8,9 @@ from msgspec import Struct
 from campaigns.models import PlayerRequest, RequestKind
 from campaigns.models.player_request import asked_by
 from campaigns.sheets.labels import UNKNOWN, Labels
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.units import in_imperial
-from rules.pain.condition import WOUND
-from rules.pain.orders import DUTIES
+from campaigns.sheets.visibility import Visibility
+from rules.common.injuries import WOUND
+from rules.facts import fact
 
 ANSWERS_SHOWN = 4
 _SPENDING = {"used": "uses", "burnt": "burns"}
@@ -29,46 +28,46 @@ class RequestSheet(Struct):
     past: bool  # so "when it was asked" and "now" differ
 
 
-def request_sheets(sight: Sight) -> list[RequestSheet]:
-    requests = sight.campaign.requests.order_by("pk")
-    if not sight.is_gm:
-        requests = requests.filter(asked_by(sight.viewer.seat))
+def request_sheets(visibility: Visibility) -> list[RequestSheet]:
+    requests = visibility.campaign.requests.order_by("pk")
+    if not visibility.is_gm:
+        requests = requests.filter(asked_by(visibility.viewer.member))
     shown = list(requests.filter(status=PlayerRequest.Status.WAITING))
-    if not sight.is_gm:
+    if not visibility.is_gm:
         shown += requests.exclude(closed_at=None).order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
-    summaries = say_requests(sight, shown)
-    return [_sheet(sight, request, summaries[request.key]) for request in shown]
+    summaries = say_requests(visibility, shown)
+    return [_sheet(visibility, request, summaries[request.key]) for request in shown]
 
 
-def say_requests(sight: Sight, requests: Collection[PlayerRequest]) -> dict[str, str]:
+def say_requests(visibility: Visibility, requests: Collection[PlayerRequest]) -> dict[str, str]:
     """A sentence for each, by its key, with names as the viewer knows them now."""
-    labels = Labels(sight, [request.target_cause for request in requests])
+    labels = Labels(visibility, [request.target_cause for request in requests])
     return {
-        request.key: f"{_capital(sight, request.doer)} {_predicate(sight, request, labels)}."
+        request.key: f"{_capital(visibility, request.doer)} {_predicate(visibility, request, labels)}."
         for request in requests
     }
 
 
-def _sheet(sight: Sight, request: PlayerRequest, summary: str) -> RequestSheet:
-    world = sight.world(who=request.step["who"])
-    moving = sight.parties[world.id].anchor_real is not None
+def _sheet(visibility: Visibility, request: PlayerRequest, summary: str) -> RequestSheet:
+    party_state = visibility.party_state(who=request.step["who"])
+    moving = visibility.parties[party_state.id].anchor_real is not None
     return RequestSheet(
         key=request.key,
         summary=summary,
         note=request.note,
         asker=request.signed,
-        asked=sight.dates.show_briefly(request.at),
+        asked=visibility.dates.show_briefly(request.at),
         status=request.status,
         reason=request.reason,
-        past=moving or request.at < world.now,
+        past=moving or request.at < party_state.now,
     )
 
 
-def _capital(sight: Sight, who: str) -> str:
-    return sight.name(who).capitalize() if who in sight.hidden else sight.name(who)
+def _capital(visibility: Visibility, who: str) -> str:
+    return visibility.name(who).capitalize() if who in visibility.hidden else visibility.name(who)
 
 
-def _predicate(sight: Sight, request: PlayerRequest, labels: Labels) -> str:
+def _predicate(visibility: Visibility, request: PlayerRequest, labels: Labels) -> str:
     step = request.step
     match RequestKind(request.kind):
         case RequestKind.REST:
@@ -78,36 +77,37 @@ def _predicate(sight: Sight, request: PlayerRequest, labels: Labels) -> str:
         case RequestKind.STAMINA:
             return f"{_SPENDING[step['kind']]} {step['points']} Stamina"
         case RequestKind.ORDER:
-            duty = DUTIES.get(step.get("tends", ""))
+            duty = step.get("tends") and visibility.say(fact(f"duty.{step['tends']}"))
             washing = ", cleaning and dressing first" if step.get("washes") else ""
             return f"{duty} from now on{washing}" if duty else "ends the standing order"
         case RequestKind.HARM:
-            return f"is harmed: {request.name or step['do']} ({_particulars(sight, step)})"
+            return f"is harmed: {request.name or step['do']} ({_particulars(visibility, step)})"
         case RequestKind.ASK:
-            return f"asks {sight.name(step['healer'])} to treat {_target(sight, request, labels)}"
+            return f"asks {visibility.name(step['healer'])} to treat {_target(visibility, request, labels)}"
         case RequestKind.OFFER:
-            return f"offers to treat {_target(sight, request, labels)}"
+            return f"offers to treat {_target(visibility, request, labels)}"
         case RequestKind.TEND:
-            return f"{_CARE.get(step['do'], 'treats')} {_target(sight, request, labels)}"
+            return f"{_CARE.get(step['do'], 'treats')} {_target(visibility, request, labels)}"
 
 
-def _target(sight: Sight, request: PlayerRequest, labels: Labels) -> str:
+def _target(visibility: Visibility, request: PlayerRequest, labels: Labels) -> str:
     who, what = request.step["who"], request.target_what
-    in_view = what == WOUND and who not in sight.hidden
+    in_view = what == WOUND and who not in visibility.hidden
     if what == "ailment":
         harm = UNKNOWN
     else:
-        harm = labels.harm(what, request.target_cause if in_view or sight.knows_fully(who) else "")
-    return f"{sight.name(who)}’s {harm}"
+        harm = labels.harm(
+            what, request.target_cause if in_view or visibility.knows_fully(who) else ""
+        )
+    return f"{visibility.name(who)}’s {harm}"
 
 
-def _particulars(sight: Sight, step: dict[str, Any]) -> str:
+def _particulars(visibility: Visibility, step: dict[str, Any]) -> str:
     """Every figure of a report, since the GM approves it on this."""
     forms = {"kind": "{}", "strength": "strength {}", "points": "damage {}"}
     said = [form.format(step[name]) for name, form in forms.items() if name in step]
     if step.get("metres") is not None:
-        height = f"{float(step['metres']):g} m"
-        said.append(in_imperial(height) if sight.campaign.imperial else height)
+        said.append(visibility.say(fact("length", metres=str(step["metres"]))))
     said += [f"{step['slope']} slope"] if step.get("slope") else []
     said += [*step.get("tags", ()), *(["in combat"] if step.get("combat") else [])]
     return ", ".join(said).replace("_", " ")

@@ -7,30 +7,30 @@ from msgspec import Raw, json
 
 from campaigns.catalog.transfer import dump_catalogs
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership, PlayerRequest
-from campaigns.services import disk
+from campaigns.services.clock.settling import settle
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locking import lock
-from campaigns.services.settling import settle
+from campaigns.services.site import disk
 from campaigns.transfer import layout
 from rules import storage
 from rules.dice import Rolls
 from rules.events import Event
-from rules.storage import Saga
+from rules.party import CampaignState
 
 
-def export_campaign(actor: Membership) -> bytes:
+def export_campaign(member: Membership) -> bytes:
     """It is read without the lock, and again under it only if something moved meanwhile."""
-    if not actor.is_gm:
+    if not member.is_gm:
         raise NotAllowed("Only a GM can do this.")
     with disk.unless_full():
-        settle(actor.campaign_id)
-    campaigns = Campaign.objects.filter(pk=actor.campaign_id)
+        settle(member.campaign_id)
+    campaigns = Campaign.objects.filter(pk=member.campaign_id)
     campaign = campaigns.get()
     data = _within_the_limit(campaign)
     if campaigns.filter(revision=campaign.revision).exists():
         return data
     with transaction.atomic():
-        return _within_the_limit(lock(actor, archived_too=True).campaign)
+        return _within_the_limit(lock(member, archived_too=True).campaign)
 
 
 def _within_the_limit(campaign: Campaign) -> bytes:
@@ -47,7 +47,7 @@ def _within_the_limit(campaign: Campaign) -> bytes:
 
 
 def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
-    saga = storage.load(campaign.state)
+    campaign_state = storage.load(campaign.state)
     seal, rolls = (campaign.state, {}) if abridged else _seal_and_rolls(campaign)
     parties, characters = campaign.parties.order_by("pk"), campaign.characters.order_by("pk")
     corrections = Prefetch("corrections", Correction.objects.order_by("pk"))
@@ -57,14 +57,14 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
     return layout.CampaignFile(
         format=layout.FORMAT,
         version=layout.VERSION,
-        settings=layout.Settings.of(campaign),
+        settings=layout.SettingsRecord.of(campaign),
         calendar=_raw(campaign.calendar),
         catalogs=_raw(dump_catalogs(campaign)),
         parties=[layout.PartyRecord.of(party) for party in parties],
         characters=[layout.CharacterRecord.of(character) for character in characters],
         state=Raw(campaign.state),
         seal=Raw(seal),
-        actions=[_action(action, saga) for action in actions.iterator(chunk_size=500)],
+        actions=[_action(action, campaign_state) for action in actions.iterator(chunk_size=500)],
         rolls=rolls,
         journal=[_journal_entry(entry, abridged) for entry in journal.iterator(chunk_size=500)],
         requests=[layout.RequestRecord.of(each, step=_raw(each.step)) for each in waiting],
@@ -81,11 +81,14 @@ def _seal_and_rolls(campaign: Campaign) -> tuple[str, Rolls]:
     return seal.state if seal else "null", rolls
 
 
-def _action(action: Action, saga: Saga) -> layout.ActionRecord:
+def _action(action: Action, campaign_state: CampaignState) -> layout.ActionRecord:
     corrections = [_correction(each) for each in action.corrections.all()]
     # After a skip is undone, an action may have rolled at a second that is to come again.
     latest = max([action.at, *(each.former.at for each in corrections if each.former)])
-    past = action.party in saga.parties and latest <= saga.parties[action.party].now
+    past = (
+        action.party in campaign_state.parties
+        and latest <= campaign_state.parties[action.party].now
+    )
     return layout.ActionRecord.of(
         action,
         steps=_raw(action.steps),

@@ -17,23 +17,23 @@ from campaigns.models import (
     RollBatch,
     User,
 )
-from campaigns.services.auditing import tell_the_same
+from campaigns.services.alerts.outbox import tell_gms
+from campaigns.services.campaign.founding import check_room_for_campaign
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import check_room_for_campaign
-from campaigns.services.outbox import tell_gms
-from campaigns.services.outcome import checkpoint_of, store_wounds
-from campaigns.services.replaying import Position, Replay
-from campaigns.services.upgrading import LONGEST_REPLAY, rules_version_of
+from campaigns.services.history.auditing import tell_the_same
+from campaigns.services.history.replaying import Position, Replay
+from campaigns.services.history.upgrading import LONGEST_REPLAY, rules_version_of
+from campaigns.services.storing import checkpoint_of, store_wounds
 from campaigns.sheets.alerts.facts import Sealed
 from campaigns.sheets.board import board_sheet
-from campaigns.sheets.sight import Sight, Viewer
+from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer import rows
 from campaigns.transfer.layout import CampaignFile
 from campaigns.transfer.reading import check_not_newer, checking, read_file, read_part, require
 from campaigns.transfer.states import read_state
 from rules import storage
 from rules.dice import Dice
-from rules.storage import Saga
+from rules.party import CampaignState
 
 
 def import_campaign(gm: User, data: bytes) -> Membership:
@@ -63,12 +63,12 @@ def import_campaign(gm: User, data: bytes) -> Membership:
         PlayerRequest.objects.bulk_create(requests)
         Checkpoint.objects.bulk_create([replay.start, *replay.checkpoints])
         RollBatch.objects.bulk_create(replay.rolls)
-        store_wounds(campaign, {}, replay.saga)
+        store_wounds(campaign, {}, replay.campaign_state)
         _draw_boards(campaign)
-        seat = campaign.memberships.create(user=gm, role=Role.GM)
+        member = campaign.memberships.create(user=gm, role=Role.GM)
         if outdated:
             tell_gms(campaign, Sealed())
-        return seat
+        return member
 
 
 def _prove(
@@ -83,21 +83,23 @@ def _prove(
     with checking("the seal"):
         seal = None if bytes(file.seal) == b"null" else read_state(file.seal, file)
     older = state.version < storage.RULES_VERSION
-    for saga in filter(None, (state, seal)):
-        saga.version = storage.RULES_VERSION
+    for campaign_state in filter(None, (state, seal)):
+        campaign_state.version = storage.RULES_VERSION
     with checking("the log"):
         replay = _replay(file, campaign, actions, seal, state)
         outdated = older and not (replay and _comes_out_the_same(replay, state, journal))
         if replay is None or outdated:
             replay = _replay(file, campaign, actions, storage.load(storage.dump(state)), state)
-        require(replay and replay.saga == state, "It does not lead to the state in the file")
+        require(
+            replay and replay.campaign_state == state, "It does not lead to the state in the file"
+        )
     assert replay
     return replay, outdated
 
 
-def _comes_out_the_same(replay: Replay, state: Saga, journal: list[JournalEntry]) -> bool:
+def _comes_out_the_same(replay: Replay, state: CampaignState, journal: list[JournalEntry]) -> bool:
     return (
-        replay.saga == state
+        replay.campaign_state == state
         and all(bool(each.dormant) == (each.key in replay.dormant) for each in replay.actions)
         and tell_the_same((row for row in journal if _is_retold(row, replay)), replay.journal)
     )
@@ -113,15 +115,21 @@ def _comes_after(row: Action | JournalEntry, start: Checkpoint) -> bool:
 
 
 def _replay(
-    file: CampaignFile, campaign: Campaign, actions: list[Action], seal: Saga | None, state: Saga
+    file: CampaignFile,
+    campaign: Campaign,
+    actions: list[Action],
+    seal: CampaignState | None,
+    state: CampaignState,
 ) -> Replay | None:
-    saga = seal or Saga.begin(file.parties[0].key, campaign.ruleset)
-    start = checkpoint_of(campaign, saga, 0, sealed=seal is not None)
+    campaign_state = seal or storage.first_state(file.parties[0].key, campaign.ruleset)
+    start = checkpoint_of(campaign, campaign_state, 0, sealed=seal is not None)
     later = sorted((a for a in actions if _comes_after(a, start)), key=lambda a: a.position)
     recorded = {name: face for each in later for name, face in each.rolls.items()} | file.rolls
-    replay = Replay(campaign, start, saga, Dice(campaign.seed, recorded), later, LONGEST_REPLAY)
+    replay = Replay(
+        campaign, start, campaign_state, Dice(campaign.seed, recorded), later, LONGEST_REPLAY
+    )
     try:
-        replay.run({key: world.now for key, world in state.parties.items()})
+        replay.run({key: party_state.now for key, party_state in state.parties.items()})
     except Refusal:  # it is out of budget
         return None
     return replay
@@ -130,14 +138,14 @@ def _replay(
 def _bring_up_to(replay: Replay, campaign: Campaign, told: list[Action | JournalEntry]) -> None:
     for action in replay.actions:
         action.dormant, action.dormant_for = replay.dormancy_of(action)
-    entries = [world.last_entry for world in replay.saga.parties.values()]
+    entries = [party_state.last_entry for party_state in replay.campaign_state.parties.values()]
     campaign.log_version = max(entries + [each.entry for each in told])
-    campaign.state = storage.dump(replay.saga)
+    campaign.state = storage.dump(replay.campaign_state)
     campaign.last_checkpoint, campaign.work_since_checkpoint = replay.last_checkpoint, replay.work
 
 
 def _draw_boards(campaign: Campaign) -> None:
-    sight = Sight(Viewer(campaign, is_gm=True))
+    visibility = Visibility(Viewer(campaign, is_gm=True))
     with checking("the state"):
-        for world in sight.worlds:
-            board_sheet(sight, world)
+        for party_state in visibility.party_states:
+            board_sheet(visibility, party_state)

@@ -3,42 +3,41 @@
 from collections.abc import Iterator
 
 from campaigns.catalog.formats import csv_file
-from campaigns.sheets import journal
-from campaigns.sheets.journal import Line
-from campaigns.sheets.markup import escape_markdown
-from campaigns.sheets.passages import read_passages
-from campaigns.sheets.sight import Sight
+from campaigns.sheets.journal.lines import Line, entries_for, lines_of
+from campaigns.sheets.journal.passages import read_passages
+from campaigns.sheets.posts.markup import escape_markdown
+from campaigns.sheets.visibility import Visibility
 
 _EVERY_LINE = 10**8
 _LINES_A_QUERY = 400
 _COLUMNS = ("Date", "Time", "Who", "What", "Working", "Note", "By", "Link", "Struck out", "Secret")
 
 
-def journal_as_csv(sight: Sight) -> bytes:
+def journal_as_csv(visibility: Visibility) -> bytes:
     def cells(line: Line) -> list[str | int]:
-        when = [sight.dates.date(line.at), sight.dates.time(line.at)]
-        what = [", ".join(line.names), _text(sight, line), line.working]
+        when = [visibility.dates.date(line.at), visibility.dates.time(line.at)]
+        what = [", ".join(line.names), _text(visibility, line), line.working]
         return [*when, *what, line.note, line.signed, line.link, line.struck, line.secret]
 
-    return csv_file.write_rows(_COLUMNS, map(cells, _lines(sight)))
+    return csv_file.write_rows(_COLUMNS, map(cells, _lines(visibility)))
 
 
-def journal_as_markdown(sight: Sight) -> bytes:
-    parts, day = [f"# {_inline(sight.campaign.name)}"], None
-    for line in _lines(sight):
-        if (date := sight.dates.date(line.at)) != day:
+def journal_as_markdown(visibility: Visibility) -> bytes:
+    parts, day = [f"# {_inline(visibility.campaign.name)}"], None
+    for line in _lines(visibility):
+        if (date := visibility.dates.date(line.at)) != day:
             day = date
             parts.append(f"\n## {_inline(day)}\n")
-        parts += _item(sight, line)
+        parts += _item(visibility, line)
     return "\n".join([*parts, ""]).encode()
 
 
-def _item(sight: Sight, line: Line) -> Iterator[str]:
-    said = ": ".join(filter(None, [", ".join(line.names) or line.signed, _text(sight, line)]))
+def _item(visibility: Visibility, line: Line) -> Iterator[str]:
+    said = ": ".join(filter(None, [", ".join(line.names) or line.signed, _text(visibility, line)]))
     told = _inline(f"{said} ({line.working})" if line.working else said)
     if line.struck:
         told = f"~~{told or 'A note'}~~ ({_inline(line.struck)})"
-    yield f"- **{sight.dates.time(line.at)}** {'(secret) ' * line.secret}{told}".rstrip()
+    yield f"- **{visibility.dates.time(line.at)}** {'(secret) ' * line.secret}{told}".rstrip()
     for paragraph in (*line.note.splitlines(), line.link):
         if paragraph.strip():
             yield f"  > {_inline(paragraph)}"
@@ -48,16 +47,16 @@ def _inline(text: str) -> str:
     return escape_markdown(" ".join(text.split()))
 
 
-def _text(sight: Sight, line: Line) -> str:
+def _text(visibility: Visibility, line: Line) -> str:
     if not line.folded:
         return line.text
     changes = "1 routine change" if line.folded == 1 else f"{line.folded:,} routine changes"
-    return f"{changes} since {sight.dates.show(line.since)}."
+    return f"{changes} since {visibility.dates.show(line.since)}."
 
 
-def _lines(sight: Sight) -> Iterator[Line]:
-    passages, _ = read_passages(journal.entries_for(sight), _EVERY_LINE)
+def _lines(visibility: Visibility) -> Iterator[Line]:
+    passages, _ = read_passages(entries_for(visibility), _EVERY_LINE)
     passages.reverse()
     for start in range(0, len(passages), _LINES_A_QUERY):
         batch = passages[start : start + _LINES_A_QUERY]
-        yield from journal.lines_of(sight, batch)
+        yield from lines_of(visibility, batch)

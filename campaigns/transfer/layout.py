@@ -5,9 +5,9 @@ from typing import Annotated, Any, Final, Literal, Self, TypedDict
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.models import Campaign, Correction, RequestKind
+from campaigns.models import Correction, RequestKind
 from campaigns.models.keys import KEY_LENGTH
-from campaigns.services.characters import MOST_IN_A_CAMPAIGN
+from campaigns.services.characters.editing import MOST_IN_A_CAMPAIGN
 from campaigns.services.errors import Refusal
 from campaigns.timekeeping.pace import Pace
 from rules.dice import Rolls
@@ -46,9 +46,9 @@ class Record(Struct, forbid_unknown_fields=True):
         return {name: getattr(self, name) for name in names} | otherwise
 
 
-class Settings(Record):
+class SettingsRecord(Record):
     name: Name
-    ruleset: Campaign.Ruleset
+    ruleset: str
     start_time: TimeOfDay
     dawn: TimeOfDay
     round_length: int
@@ -158,7 +158,7 @@ class Heading(Struct):
 class CampaignFile(Heading, forbid_unknown_fields=True):
     """The `Raw` parts have readers of their own."""
 
-    settings: Settings
+    settings: SettingsRecord
     calendar: Raw
     catalogs: Raw
     parties: list[PartyRecord]

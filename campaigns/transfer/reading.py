@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from msgspec import DecodeError, Raw, json
 
 from campaigns.services.errors import Refusal
-from campaigns.transfer import layout
+from campaigns.transfer import layout, version_1
 from campaigns.transfer.layout import BadFile, CampaignFile
-from rules.actions import explain
+from rules.steps import explain
 
 TOO_LARGE = f"The file is too large. The limit is {layout.MOST_MEGABYTES} MB."
 # What the rules and the readers raise when their input makes no sense.
@@ -40,7 +40,24 @@ def read_file(data: bytes) -> CampaignFile:
     with checking("its layout"):
         nul = b"\\u0000" in data.replace(b"\\\\", b"")
         require(not nul, "It holds a NUL character, which cannot be stored")
-        return json.decode(data, type=CampaignFile)
+        return json.decode(_from_version_1(data) if version == 1 else data, type=CampaignFile)
+
+
+def _from_version_1(data: bytes) -> bytes:
+    """Convert a file of release 0.1.0, a record at a time."""
+    parts: dict[str, Any] = json.decode(data, type=dict[str, Raw])
+    for name in ("state", "seal"):
+        if state := read_part(parts[name], 8 * 1024, dict | None):
+            parts[name] = version_1.convert_state(state)
+    for name, convert in (
+        ("actions", version_1.convert_action),
+        ("journal", version_1.convert_line),
+    ):
+        records = (
+            read_part(each, 8 * 1024, dict) for each in json.decode(parts[name], type=list[Raw])
+        )
+        parts[name] = [Raw(json.encode(convert(each))) for each in records]
+    return json.encode(parts)
 
 
 def check_not_newer(version: int, known: int) -> None:

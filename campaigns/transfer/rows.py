@@ -18,16 +18,20 @@ from campaigns.models import (
     PlayerRequest,
     RequestKind,
 )
-from campaigns.services.acting import NOT_ENTERED_DIRECTLY
-from campaigns.services.request_policy import ASKABLE, check_fields
-from campaigns.sheets.journal import ROUTINE
+from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
+from campaigns.services.requests.policy import ASKABLE, check_fields
+from campaigns.sheets.journal.lines import ROUTINE
 from campaigns.timekeeping.calendars import dump_spec, load_spec
 from campaigns.transfer.layout import ActionRecord, CampaignFile, JournalRecord
 from campaigns.transfer.reading import checking, read_part, require
-from rules.actions import read_action
+from rules.common.roster import MOST_CHARACTERS
 from rules.dice import Rolls
-from rules.roster import MOST_CHARACTERS
+from rules.facts import load_fact
+from rules.fields import FROM_STORAGE
+from rules.rulesets import RULESETS
+from rules.steps import read_step
 from rules.timers import END_OF_TIME
+from rules.wording import say, say_event, say_working
 
 Row = TypeVar("Row", bound=models.Model)
 _Steps = Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MOST_CHARACTERS)]
@@ -51,6 +55,7 @@ def campaign_of(file: CampaignFile) -> Campaign:
         spec = read_part(file.calendar, 256, dict)
         calendar = dump_spec(load_spec(spec)) if spec else {}
     with checking("the settings"):
+        require(file.settings.ruleset in RULESETS, "Its ruleset is unknown")
         columns = to_builtins(file.settings, builtin_types=[time])  # choices as plain text
         return checked(Campaign(**columns, calendar=calendar))
 
@@ -85,6 +90,8 @@ def log_of(file: CampaignFile, campaign: Campaign) -> tuple[list[Action], list[C
     for number, record in enumerate(file.actions, 1):
         with checking(f"action {number}"):
             _check_rolls(record.rolls)
+            if why := load_fact(record.dormant):
+                say(why, campaign.words)
             steps = _steps(record.steps, campaign)
             columns = record.columns("corrections", steps=steps, do=steps[0]["do"])
             action = checked(Action(campaign=campaign, **columns))
@@ -100,7 +107,7 @@ def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
     with checking("the requests"):
         _require_distinct([r.key for r in file.requests] + [a.key for a in file.actions])
         for record in file.requests:
-            step = read_action(campaign.ruleset, read_part(record.step, 16, dict)).stored()
+            step = read_step(campaign.ruleset, read_part(record.step, 16, dict)).stored()
             check_fields(step)
             kinds = {ASKABLE[step["do"]][0], *(_WITH_A_HEALER if "healer" in step else ())}
             require(record.kind in kinds, "A request is not of the kind that it says")
@@ -116,7 +123,10 @@ def journal_of(file: CampaignFile, campaign: Campaign) -> list[JournalEntry]:
 
 
 def _steps(raw: Raw, campaign: Campaign) -> list[dict[str, Any]]:
-    return [read_action(campaign.ruleset, step).stored() for step in read_part(raw, 256, _Steps)]
+    return [
+        read_step(campaign.ruleset, step, FROM_STORAGE).stored()
+        for step in read_part(raw, 256, _Steps)
+    ]
 
 
 def _check_bookkeeping(action: Action, parties: Collection[str], cast: Collection[str]) -> None:
@@ -146,6 +156,9 @@ def _journal_entry(record: JournalRecord, campaign: Campaign) -> JournalEntry:
     require(bool(event) != bool(record.run_length), "An entry needs either an event or a run")
     events = [event] if event else record.run
     require(all(0 <= each.at <= END_OF_TIME for each in events), "A time is out of range")
+    for each in events:  # so that no page can fail on one
+        say_event(each, "", campaign.words)
+        say_working(each.working, campaign.words)
     text = json.encode(event or record.run).decode()
     told = {"kind": event.kind, "event": text} if event else {"kind": ROUTINE, "run": text}
     return JournalEntry(campaign_id=campaign.pk, **record.columns("event", "run", **told))

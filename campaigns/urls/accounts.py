@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from campaigns.views import account_mail, accounts, joining
+from campaigns.views.members import account_mail, accounts, joining
 
 urlpatterns = [
     path("first-account/<slug:token>/", joining.first_account, name="first_account"),

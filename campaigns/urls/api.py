@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.api import api
-from campaigns.views import tokens
+from campaigns.views.members import tokens
 
 urlpatterns = [
     path("api/v1/", api.urls),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import calendar
+from campaigns.views.campaign import calendar
 
 urlpatterns = [
     path("c/<campaign_id>/settings/calendar/", calendar.calendar, name="calendar"),

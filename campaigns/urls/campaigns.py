@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.views import general_settings, home, people, shelving
+from campaigns.views.campaign import archiving, general_settings, home
+from campaigns.views.members import people
 
 _people = [
     path("", people.list_people, name="people"),
@@ -14,10 +15,10 @@ _people = [
 
 _settings: list[URLPattern | URLResolver] = [
     path("", general_settings.general_settings, name="settings"),
-    path("archive/", shelving.archive, name="archive_campaign"),
-    path("reopen/", shelving.reopen, name="reopen_campaign"),
-    path("delete/", shelving.delete, name="delete_campaign"),
-    path("restore/", shelving.restore, name="restore_campaign"),
+    path("archive/", archiving.archive, name="archive_campaign"),
+    path("reopen/", archiving.reopen, name="reopen_campaign"),
+    path("delete/", archiving.delete, name="delete_campaign"),
+    path("restore/", archiving.restore, name="restore_campaign"),
     path("people/", include(_people)),
 ]
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from campaigns.views import amending, entries, parties
+from campaigns.views.characters import parties
+from campaigns.views.history import amending, entries
 
 in_a_campaign = [
     path("log/<slug:key>/", entries.entry, name="entry"),

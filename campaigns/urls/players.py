@@ -1,15 +1,18 @@
 from django.urls import include, path
 
-from campaigns.views import asking, notes, posts, requests, sharing
+from campaigns.views.actions import notes
+from campaigns.views.board import posts
+from campaigns.views.characters import sharing
+from campaigns.views.requests import asking, inbox
 
 in_a_campaign = [
     path("ask/", asking.own_move, name="own_move"),
     path("ask/<slug:who>/<slug:do>/", asking.ask, name="ask"),
-    path("requests/", requests.inbox, name="inbox"),
-    path("requests/<slug:key>/approve/", requests.approve_request, name="approve_request"),
-    path("requests/<slug:key>/decline/", requests.decline_request, name="decline_request"),
-    path("requests/<slug:key>/withdraw/", requests.withdraw_request, name="withdraw_request"),
-    path("settings/requests/", requests.request_settings, name="request_settings"),
+    path("requests/", inbox.inbox, name="inbox"),
+    path("requests/<slug:key>/approve/", inbox.approve_request, name="approve_request"),
+    path("requests/<slug:key>/decline/", inbox.decline_request, name="decline_request"),
+    path("requests/<slug:key>/withdraw/", inbox.withdraw_request, name="withdraw_request"),
+    path("settings/requests/", inbox.request_settings, name="request_settings"),
     path("notes/new/", notes.new_note, name="new_note"),
     path("notes/<slug:key>/", notes.edit_note, name="edit_note"),
     path("notes/<slug:key>/withdraw/", notes.withdraw_note, name="withdraw_note"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import prognosis
+from campaigns.views.board import prognosis
 
 urlpatterns = [
     path("c/<slug:campaign_id>/dangers/", prognosis.dangers, name="dangers"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import rulebook
+from campaigns.views.campaign import rulebook
 
 urlpatterns = [
     path("c/<campaign_id>/rules/", rulebook.rules, name="rules"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import transfer
+from campaigns.views.campaign import transfer
 
 _export = [
     path("", transfer.export, name="export"),

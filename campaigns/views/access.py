@@ -12,7 +12,7 @@ from django.http.response import HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Membership, User
-from campaigns.sheets.seats import seat_of
+from campaigns.sheets.members.membership import membership_of
 from campaigns.views.throttling import View as View
 from campaigns.views.throttling import posts_throttled
 
@@ -39,33 +39,33 @@ def signed_in(view: View) -> View:
 
 
 def members_only(view: View) -> View:
-    """Hand the view the user's membership, `seat`, in place of the URL's `campaign_id`."""
+    """Hand the view the user's membership, `member`, in place of the URL's `campaign_id`."""
 
     @signed_in
     @wraps(view)
     def checked(request: SignedInRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
-        seat = seat_of(request.user, campaign_id)
-        if seat is None:
+        member = membership_of(request.user, campaign_id)
+        if member is None:
             raise Http404
-        return view(request, seat, **kwargs)
+        return view(request, member, **kwargs)
 
     return checked
 
 
 def gms_only(view: View) -> View:
-    return _only_if(lambda seat: seat.is_gm, view)
+    return _only_if(lambda member: member.is_gm, view)
 
 
 def the_gm_only(view: View) -> View:
-    return _only_if(lambda seat: seat.is_the_gm, view)
+    return _only_if(lambda member: member.is_the_gm, view)
 
 
 def _only_if(allowed: Callable[[Membership], bool], view: View) -> View:
     @members_only
     @wraps(view)
-    def checked(request: SignedInRequest, seat: Membership, **kwargs: Any) -> HttpResponseBase:
-        if not allowed(seat):
+    def checked(request: SignedInRequest, member: Membership, **kwargs: Any) -> HttpResponseBase:
+        if not allowed(member):
             raise PermissionDenied
-        return view(request, seat, **kwargs)
+        return view(request, member, **kwargs)
 
     return checked

@@ -2,7 +2,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.services import disk, heartbeat
+from campaigns.services.site import disk, heartbeat
 
 
 @require_safe

@@ -2,11 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.models import Membership
-from campaigns.sheets.seats import seat_sheet
+from campaigns.sheets.members.membership import membership_sheet
 
 
 def campaign_page(
-    request: HttpRequest, seat: Membership, template: str, **context: object
+    request: HttpRequest, member: Membership, template: str, **context: object
 ) -> HttpResponse:
     """For a page that shows nothing of the game itself. One that does needs a `Looking`."""
-    return render(request, template, {"seat": seat_sheet(seat), **context})
+    return render(request, template, {"member": membership_sheet(member), **context})

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from campaigns.services.rates import TooOften, count_for_user
+from campaigns.services.site.rates import TooOften, count_for_user
 
 View = Callable[..., HttpResponseBase]
 

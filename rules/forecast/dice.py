@@ -1,17 +1,20 @@
 """Dice for forecasts. None of them knows the campaign's seed or its recorded rolls."""
 
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import shake_128
 from struct import unpack
 
-from rules.dice import Dice
-from rules.scene import Scene
+from rules.dice import Dice, Die
+from rules.party import PartyState
+from rules.refusal import Impossible
+from rules.simulation import Simulation
+from rules.step import Step
 from rules.storage import copy_of
-from rules.world import World
 
 BATCH = 40
-_BEST_HIGH = ("treat", "infection_check", "infection_worsen", "contagion")
 
 
 class KindDice(Dice):
@@ -20,8 +23,18 @@ class KindDice(Dice):
     def __init__(self) -> None:
         super().__init__("")
 
-    def roll(self, sides: int, who: str, purpose: str, cause: str) -> int:
-        return sides if purpose.startswith(_BEST_HIGH) else 1
+    def roll(self, die: Die, who: str, cause: str) -> int:
+        return die.best
+
+
+class WorstDice(Dice):
+    """Every die falls as badly as it can."""
+
+    def __init__(self) -> None:
+        super().__init__("")
+
+    def roll(self, die: Die, who: str, cause: str) -> int:
+        return die.worst
 
 
 class FairDice(Dice):
@@ -31,19 +44,21 @@ class FairDice(Dice):
     Dice go by their order and never by an id, so that like parties get like forecasts.
     """
 
-    def __init__(self, run: int, world: World) -> None:
+    def __init__(self, run: int, party: PartyState) -> None:
         super().__init__("")
         self.rolled = 0
         self._batch, self._place = divmod(run, BATCH)
-        self._seats = list(world.bodies)
+        self._places = {who: place for place, who in enumerate(party.bodies)}
         self._counts: Counter[tuple[str, str]] = Counter()
 
-    def roll(self, sides: int, who: str, purpose: str, cause: str) -> int:
-        purpose = purpose.partition(":")[0]
+    def roll(self, die: Die, who: str, cause: str) -> int:
+        purpose = die.purpose.partition(":")[0]
         self.rolled += 1
         self._counts[who, purpose] += 1
-        shares = _shares(self._batch, self._seats.index(who), purpose, self._counts[who, purpose])
-        return (shares[self._place] * sides >> 32) // BATCH + 1
+        shares = _shares(
+            self._batch, self._places.get(who, -1), purpose, self._counts[who, purpose]
+        )
+        return (shares[self._place] * die.sides >> 32) // BATCH + 1
 
 
 @lru_cache(maxsize=2048)
@@ -54,15 +69,18 @@ def _shares(*name: int | str) -> list[int]:
     return [(stretch << 32) + noise[BATCH + stretch] for stretch in stretches]
 
 
-def rehearse(world: World, dice: Dice) -> Scene:
-    """A scene on a copy. A treatment under way holds its real outcome, so it is rolled afresh."""
-    scene = Scene(copy_of(world), dice)
-    for treatment in scene.world.treatments:
-        chance = treatment.chance
-        if 0 < chance < 1:
-            face = dice.roll(chance.denominator, treatment.patient, "treat", treatment.target)
-            treatment.success = face > chance.denominator - chance.numerator
-        else:
-            treatment.success = bool(chance)
-        treatment.working = ""
-    return scene
+def rehearse(party: PartyState, dice: Dice) -> Simulation:
+    """Simulate a copy. Dice that have fallen but are not yet known are rolled afresh."""
+    sim = Simulation(copy_of(party), dice)
+    for part in sim.party.parts:
+        part.reroll(dice)
+    return sim
+
+
+def worst_case(party: PartyState, steps: Iterable[Step]) -> PartyState:
+    """A copy of the party after these steps, with every die against it."""
+    sim = Simulation(copy_of(party), WorstDice())
+    with suppress(Impossible):
+        for step in steps:
+            sim.perform(step)
+    return sim.party

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rules.body import Body
-from rules.forecast.lasting import marked_penalty
+from rules.common.marks import Marks
 from rules.forecast.runs import Forecast, Health
 from rules.parts import State
 from rules.stops import Peril, Stop
@@ -93,7 +93,7 @@ def fate_of(forecast: Forecast, who: str) -> Fate:
 
 
 def lasting_of(forecast: Forecast, body: Body) -> Lasting | None:
-    marked = marked_penalty(body)
+    marked = Marks.of(body).penalty
     survivals = [c for c in courses_of(forecast, body.id) if c[-1][1].state is not State.DEAD]
     crippled = [course for course in survivals if course[-1][1].lasting > marked]
     sealed = [next(at for at, health in course if health.lasting > marked) for course in crippled]

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from rules.events import Event, Kind
 from rules.forecast.dice import KindDice, rehearse
-from rules.rulesets.infection_check import INFECTION
+from rules.party import PartyState
 from rules.stops import Peril, Stop, peril_finder, worst_harm
-from rules.world import World
 
 BUDGET = 8000
 
@@ -19,20 +18,20 @@ class Foresight(NamedTuple):
     horizon: int  # the last game second that the budget reached
 
 
-def foresee(world: World, until: int) -> Foresight:
+def foresee(party: PartyState, until: int) -> Foresight:
     """What befalls player characters if nobody steps in, earliest first, as far as the budget goes.
 
     Where dice have a say, each comes at the latest moment that they allow.
     """
-    scene = rehearse(world, KindDice())
-    find = peril_finder(scene.world)
+    sim = rehearse(party, KindDice())
+    find = peril_finder(sim.party)
     stops: list[Stop] = []
 
     def note(second: list[Event]) -> None:
         stops.extend(with_reasons(find(second), second))
 
-    scene.advance(until, BUDGET, note)
-    return Foresight(stops, scene.now)
+    sim.advance(until, BUDGET, note)
+    return Foresight(stops, sim.now)
 
 
 def with_reasons(stops: list[Stop], second: list[Event]) -> Iterator[Stop]:
@@ -44,4 +43,4 @@ def with_reasons(stops: list[Stop], second: list[Event]) -> Iterator[Stop]:
             yield replace(stop, what=harm.what, cause=harm.cause, secret=harm.undiagnosed)
         else:
             fevered = any(each.kind is Kind.INFECTION and each.who == stop.who for each in second)
-            yield replace(stop, what=INFECTION if fevered else "")
+            yield replace(stop, what=Kind.INFECTION.value if fevered else "")

@@ -1,1 +1,1 @@
-"""Conditions on the pain scale: how they are got, run their course and are treated."""
+"""The pain scale, which Totte, Cairn Hill and Damage Points share: conditions, care and survival."""

@@ -1,29 +1,29 @@
 """Disease, poison and the GM's own conditions, which all run one course."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from fractions import Fraction
 from math import log2
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.action import BodyAction
-from rules.arithmetic import plain, rounded, signed
+from rules.arithmetic import rounded
+from rules.body import Body
+from rules.common.contagion import Contagion, Contagious
+from rules.common.injuries import roll_duration
 from rules.dice_text import read_delay
-from rules.durations import DAY, Interval, say_duration
+from rules.durations import DAY, Interval
 from rules.events import Audience, Event, Kind
+from rules.facts import Fact, fact
 from rules.fields import Delay, Factor, Id, SignedStrength, Strength, exact
 from rules.pain.attack import Attack, Harm, strength_or_pain
-from rules.pain.condition import Condition, check_room
-from rules.pain.contagion import Carriage, Contagious
-from rules.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.house_rules import HouseRules
-    from rules.scene import Scene
+from rules.pain.condition import Condition
+from rules.pain.conditions import Conditions
+from rules.pain.settings import PainScores
+from rules.party import PartyState
+from rules.refusal import Impossible
+from rules.simulation import Simulation
+from rules.step import CharacterStep
 
 STANDARD_MASS = 70
 ANTIDOTE_FACTOR = 10
@@ -37,91 +37,92 @@ class Affliction(Harm):
     progression: Interval | None = None
     mental: bool = False
     diagnosed: bool = False
+    begun: bool = False  # they have it already, at its peak and untreated
+    mending: bool = False  # they have it already, and it has been treated
 
     @model_validator(mode="after")
     def _has_strength(self) -> Self:
-        strength_or_pain(self.strength, self.pain)
+        strength_or_pain(self.strength, self.pain, had_already=self.begun or self.mending)
         return self
 
-    def reckoned_attack(self, body: Body, rules: HouseRules) -> Attack:
-        return self.contest(self.strength_against(body), ("health", body.scores.health))
+    def reckoned_attack(self, body: Body, party: PartyState) -> Attack:
+        return self.contest(self.strength or 0, ("health", PainScores.of(body).health))
 
-    def strength_against(self, body: Body) -> tuple[str, int]:
-        return "strength", self.strength or 0
+    def affect(self, sim: Simulation, body: Body) -> None:
+        Conditions.of(body).check_room(self.id)
+        self.take_hold(sim, body, sim.cause)
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        check_room(body, self.id)
-        self.take_hold(scene, body, cause=self.id)
-
-    def take_hold(self, scene: Scene, body: Body, cause: str) -> bool:
-        peak, working = self.strike(scene, body)
+    def take_hold(self, sim: Simulation, body: Body, cause: str) -> Condition | None:
+        peak, working = self.strike(sim, body)
         if peak < 0:
-            self.pass_over(scene, body, cause, working)
-            return False
-        dice = read_delay(self.delay or "")
-        faces = dice.faces(lambda n: scene.dice.roll(dice.sides, body.id, f"delay{n}", self.id))
-        delay = dice.total(faces)
-        if delay:
-            working += f"; begins after {say_duration(delay)}"
+            self.pass_over(sim, body, cause, working)
+            return None
+        fresh = not (self.begun or self.mending)
+        if delay := roll_duration(sim, body, self.id, self.delay if fresh else None):
+            working.append(fact("begins_after", seconds=delay))
         condition = Condition(
             id=self.id,
             what=self.do,
             cause=cause,
             peak=peak,
             healing=self.healing,
-            buildup=self.buildup,
-            progression=self.progression,
+            buildup=self.buildup if fresh else None,
+            progression=None if self.mending else self.progression,
             mental=self.mental,
+            treated=self.mending,
             diagnosed=self.diagnosed,
         )
-        condition.afflict(scene, body, working, delay)
-        return True
+        Conditions.of(body).afflict(sim, body, condition, working, delay)
+        return condition
 
-    def pass_over(self, scene: Scene, body: Body, cause: str, working: str) -> None:
-        """A miss is secret whenever a hit would be, or silence would give the hit away."""
+    def pass_over(self, sim: Simulation, body: Body, cause: str, working: list[Fact]) -> None:
+        """Tell of a miss. It is secret whenever a hit would be, or silence would give the hit away."""
         told = self.diagnosed and not read_delay(self.delay or "").highest
         audience = Audience.OWNER if told else Audience.GM
-        scene.emit(Event(Kind.SPARED, body.id, self.do, cause, working=working, audience=audience))
+        sim.emit(Event(Kind.SPARED, body.id, self.do, cause, working=working, audience=audience))
 
 
-class Disease(Affliction, Contagious):
+class GiveDisease(Affliction, Contagious):
     do: Literal["disease"] = "disease"
     strength: Strength | None = None
     healing: Interval
 
     def is_resisted_by(self, body: Body, cause: str) -> bool:
-        return (self.strain or cause) in body.immunities and self.pain is None
+        return (self.strain or cause) in Contagion.of(body).immunities and self.pain is None
 
-    def take_hold(self, scene: Scene, body: Body, cause: str) -> bool:
+    def affect(self, sim: Simulation, body: Body) -> None:
+        self.check_susceptible(sim, body)
+        super().affect(sim, body)
+
+    def take_hold(self, sim: Simulation, body: Body, cause: str) -> Condition | None:
         if self.is_resisted_by(body, cause):
-            self.pass_over(scene, body, cause, "immune")
-            return False
-        if not super().take_hold(scene, body, cause):
-            return False
-        Carriage.begin(scene, body, body.present(self.id), self)
-        return True
+            self.pass_over(sim, body, cause, [fact("immune")])
+            return None
+        if case := super().take_hold(sim, body, cause):
+            Contagion.of(body).begin(self, cause, sim.now if case.begun else case.timer.due)
+        return case
 
-    def pass_on(self, scene: Scene, body: Body, contact: str, cause: str) -> None:
-        """What the GM entered for the first case is not caught with it."""
+    def pass_on(self, sim: Simulation, body: Body, contact: str, cause: str) -> None:
+        """Attack someone near a case. What the GM entered for that case is not caught with it."""
         pain = self.pain if self.strength is None else None
-        fresh = {"id": contact, "pain": pain, "roll": None, "difficulty": None, "diagnosed": False}
-        self.model_copy(update=fresh).take_hold(scene, body, cause)
+        fresh = {"id": contact, "pain": pain, "roll": None, "difficulty": None}
+        unset = dict.fromkeys(["diagnosed", "begun", "mending"], False)
+        self.model_copy(update=fresh | unset).take_hold(sim, body, cause)
 
 
-class Poison(Affliction):
+class GivePoison(Affliction):
     do: Literal["poison"] = "poison"
     healing: Interval = DAY
     doses: Annotated[Decimal, exact("0.000001", 1_000_000)] = Decimal(1)
     per_doubling: Annotated[Decimal, exact("0", 20)] = Decimal(2)
 
-    def strength_against(self, body: Body) -> tuple[str, int]:
-        listed, mass = self.strength or 0, body.scores.mass
-        doublings = log2(Fraction(self.doses) * STANDARD_MASS / Fraction(mass))
+    def reckoned_attack(self, body: Body, party: PartyState) -> Attack:
+        scores, listed = PainScores.of(body), self.strength or 0
+        doublings = log2(Fraction(self.doses) * STANDARD_MASS / Fraction(scores.mass))
         dosing = rounded(Fraction(self.per_doubling) * Fraction(doublings))
-        if not dosing:
-            return "strength", listed
-        dose = f"{float(self.doses):g} × dose in {float(mass):g} kg"
-        return f"{plain(listed)} {signed(dosing)} for {dose} is strength", listed + dosing
+        dose = fact("dose", listed=listed, by=dosing, doses=str(self.doses), mass=str(scores.mass))
+        source = dose if dosing else None
+        return self.contest(listed + dosing, ("health", scores.health), source=source)
 
 
 class OtherHarm(Affliction):
@@ -131,26 +132,26 @@ class OtherHarm(Affliction):
     diagnosed: bool = True
 
 
-class Antidote(BodyAction):
+class Antidote(CharacterStep):
     do: Literal["antidote"] = "antidote"
     target: Id
     factor: Factor = Decimal(ANTIDOTE_FACTOR)
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        condition = body.present(self.target)
+    def affect(self, sim: Simulation, body: Body) -> None:
+        condition = Conditions.of(body).present(self.target)
         if condition.what != "poison":
-            raise Refusal("An antidote works on poison only.", "target")
+            raise Impossible("not_poison", "target")
         if condition.antidote:
-            raise Refusal("They have had the antidote for this already.", "target")
+            raise Impossible("antidote_given", "target")
         condition.antidote = Fraction(self.factor)
         condition.progression, condition.treated = None, True
-        working = f"heals {float(self.factor):g} times as fast" if condition.diagnosed else ""
-        scene.emit(condition.event(Kind.TENDED, body, working, "a remedy is given."))
-        condition.release_healer(scene)
-        condition.move_on(scene, body)
+        working = [fact("heals_faster", factor=str(self.factor))] if condition.diagnosed else []
+        sim.emit(condition.event(Kind.TENDED, body, working, fact("remedy")))
+        condition.release_healer(sim)
+        condition.move_on(sim, body)
 
 
-class Diagnose(BodyAction):
+class Diagnose(CharacterStep):
     """Let the player know the name and course of what they have, or take that back."""
 
     do: Literal["diagnose"] = "diagnose"
@@ -159,11 +160,11 @@ class Diagnose(BodyAction):
 
     on_the_dead = True
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        condition = body.present(self.target)
+    def affect(self, sim: Simulation, body: Body) -> None:
+        condition = Conditions.of(body).present(self.target)
         condition.diagnosed = self.diagnosed
-        text = "diagnosed." if self.diagnosed else "kept secret again."
-        event = condition.event(Kind.RULING, body, text=text)
+        told = fact("diagnosed" if self.diagnosed else "undiagnosed")
+        event = condition.event(Kind.RULING, body, told=told)
         if not self.diagnosed:
             event.audience = Audience.GM
-        scene.emit(event)
+        sim.emit(event)

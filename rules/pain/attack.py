@@ -1,21 +1,18 @@
 """An attack gives `strength - difficulty + shift - absorb` pain."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from rules.action import BodyAction
-from rules.arithmetic import plain, signed
+from rules.body import Body
+from rules.dice import Die
+from rules.facts import Fact, fact
 from rules.fields import D8, Pain, SignedStrength
 from rules.pain.scale import DEADLY
-
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.house_rules import HouseRules
-    from rules.scene import Scene
+from rules.party import PartyState
+from rules.simulation import Simulation
+from rules.step import CharacterStep
 
 Randomness = Literal["health", "even", "none"]
 
@@ -26,6 +23,7 @@ SHIFTS: dict[Randomness, tuple[int, ...]] = {
     "none": (0,) * 8,
 }
 UNHARMED = -1
+ATTACK_DIE = Die("attack", 8, good_high=False)
 
 
 @dataclass(slots=True)
@@ -33,7 +31,7 @@ class Attack:
     """A sum with a d8 in it. A healing feat is one too."""
 
     base: int
-    sum_in_words: str
+    terms: Fact  # what the base is made of
     randomness: Randomness = "none"
     roll: int | None = None  # a die rolled elsewhere
 
@@ -48,52 +46,58 @@ class Attack:
         counts = Counter(max(UNHARMED, min(result, DEADLY)) for result in results)
         return {pain: Fraction(count, len(results)) for pain, count in sorted(counts.items())}
 
-    def resolve(self, scene: Scene, who: str, purpose: str, cause: str) -> tuple[int, str]:
-        """The result and its working."""
+    def resolve(self, sim: Simulation, die: Die, who: str, cause: str) -> tuple[int, list[Fact]]:
+        """Roll it. Gives the result and its working."""
         if self.randomness == "none":
-            return self.base, f"{self.sum_in_words} → {plain(self.base)}"
-        face = self.roll or scene.dice.roll(8, who, purpose, cause)
+            return self.base, [fact("sum", terms=self.terms, result=self.base)]
+        face = self.roll or sim.dice.roll(die, who, cause)
         shift = SHIFTS[self.randomness][face - 1]
-        die = f"d8 {'entered as' if self.roll else '='} {face} ({signed(shift)})"
-        return self.base + shift, f"{self.sum_in_words}, {die} → {plain(self.base + shift)}"
+        code, result = "sum.entered" if self.roll else "sum.rolled", self.base + shift
+        return result, [fact(code, terms=self.terms, face=face, shift=shift, result=result)]
 
 
-class Harm(BodyAction):
-    """An action that attacks. The GM may always enter the die, the difficulty or the pain."""
+class Harm(CharacterStep):
+    """A step that attacks. The GM may always enter the die, the difficulty or the pain."""
 
     pain: Pain | None = None
     difficulty: SignedStrength | None = None
     randomness: Randomness | None = None
     roll: D8 | None = None
 
-    def attack(self, body: Body, rules: HouseRules) -> Attack:
+    def attack(self, body: Body, party: PartyState) -> Attack:
         if self.pain is not None:
-            return Attack(self.pain, "pain entered")
-        return self.reckoned_attack(body, rules)
+            return Attack(self.pain, fact("pain_entered"))
+        return self.reckoned_attack(body, party)
 
-    def reckoned_attack(self, body: Body, rules: HouseRules) -> Attack:
+    def reckoned_attack(self, body: Body, party: PartyState) -> Attack:
         raise NotImplementedError
 
-    def strike(self, scene: Scene, body: Body) -> tuple[int, str]:
-        return self.attack(body, scene.rules).resolve(scene, body.id, "attack", self.id)
+    def strike(self, sim: Simulation, body: Body) -> tuple[int, list[Fact]]:
+        return self.attack(body, sim.party).resolve(sim, ATTACK_DIE, body.id, self.id)
 
     def contest(
         self,
-        strength: tuple[str, int],
+        strength: int,
         defence: tuple[str, int],
         absorb: int = 0,
         randomness: Randomness = "health",
+        source: Fact | None = None,
     ) -> Attack:
-        """`strength` and `defence` are each a name and a figure."""
-        if self.difficulty is not None:
-            defence = "difficulty", self.difficulty
-        words = f"{strength[0]} {plain(strength[1])} − {defence[0]} {plain(defence[1])}"
-        if absorb:
-            words += f" − {absorb} absorbed"
-        base = strength[1] - defence[1] - absorb
-        return Attack(base, words, self.randomness or randomness, self.roll)
+        """Set a strength against a score, given by name and figure. `source` explains the strength."""
+        score, figure = defence if self.difficulty is None else ("difficulty", self.difficulty)
+        terms = fact(
+            "contest.from" if source else "contest",
+            source=source,
+            strength=strength,
+            score=score,
+            figure=figure,
+            absorb=absorb,
+        )
+        return Attack(strength - figure - absorb, terms, self.randomness or randomness, self.roll)
 
 
-def strength_or_pain(strength: int | None, pain: int | None) -> None:
+def strength_or_pain(strength: int | None, pain: int | None, *, had_already: bool) -> None:
+    if had_already and pain is None:
+        raise ValueError("Enter the pain that they have now.")
     if strength is None and pain is None:
         raise ValueError("Enter a strength, or else the pain itself.")

@@ -1,27 +1,26 @@
 """A condition and its course: onset, build-up, then healing or progression."""
 
-from __future__ import annotations
-
 from enum import StrEnum, auto
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
+from rules.body import Body
+from rules.common.injuries import WOUND
 from rules.events import Audience, Event, Kind
-from rules.pain.marks import Mark, leave_mark
+from rules.facts import Fact, fact
+from rules.pain.healers import Healers
 from rules.pain.scale import CRITICAL, DEADLY, penalty_of
-from rules.refusal import Refusal
-from rules.scores import STRENUOUS, health_factor
+from rules.pain.settings import PainRules, PainScores, health_factor
+from rules.party import PartyState
+from rules.settings import STRENUOUS
+from rules.simulation import Simulation
 from rules.timers import Timer
 
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.scene import Scene
-
-WOUND = "wound"
-MOST_CONDITIONS = 500
+INFECTION = "infection"
+WEATHER_HARMS = ("frostbite", "hypothermia", "burn", "sunstroke")
+UNCAUSED = (INFECTION, *WEATHER_HARMS)  # the sorts that no step gives, which go by these names
 
 
 class Phase(StrEnum):
@@ -32,7 +31,7 @@ class Phase(StrEnum):
     HEALING = auto()
 
 
-class Condition(Struct, omit_defaults=True):
+class Condition(Struct):
     id: str
     what: str
     cause: str = ""
@@ -43,7 +42,6 @@ class Condition(Struct, omit_defaults=True):
     mental: bool = False
     open: bool = False
     routine: bool = False  # one of very many, such as each hour's frostbite
-
     since: int = 0
     phase: Phase = Phase.INCUBATING
     pain: int = 0
@@ -64,7 +62,26 @@ class Condition(Struct, omit_defaults=True):
     def penalty(self) -> int:
         return penalty_of(self.pain)
 
-    def event(self, kind: Kind, body: Body, working: str = "", text: str = "") -> Event:
+    @property
+    def why_untreatable(self) -> str:
+        """The code of the refusal that a treatment would meet, if any."""
+        if not self.begun:
+            return "not_begun"
+        if self.treated:
+            return "treated"
+        if self.mended:
+            return "mended"
+        if self.healer:
+            return "being_treated"
+        return "not_in_shelter" if self.phase is Phase.STACKING else ""
+
+    def will_cripple(self, party: PartyState) -> bool:
+        """Whether it leaves a permanent penalty when it is gone, as things stand."""
+        return self.was_critical and not self.treated and PainRules.of(party).crippling
+
+    def event(
+        self, kind: Kind, body: Body, working: list[Fact] | None = None, told: Fact | None = None
+    ) -> Event:
         audience = Audience.PARTY if self.what == WOUND else Audience.OWNER
         return Event(
             kind,
@@ -72,84 +89,42 @@ class Condition(Struct, omit_defaults=True):
             self.what,
             self.cause,
             self.pain if self.begun else self.peak,
-            text=text,
-            working=working,
+            fact=told,
+            working=working or [],
             audience=audience if self.begun else Audience.GM,
             undiagnosed=not self.diagnosed,
             routine=self.routine and self.pain < CRITICAL and kind is not Kind.CRIPPLED,
         )
 
-    def afflict(self, scene: Scene, body: Body, working: str = "", delay: int = 0) -> None:
-        body.conditions.append(self)
-        self.since = scene.now
-        if delay or not self.diagnosed:
-            # The working gives the strength and the peak away, so only the GM's event has it.
-            scene.emit(self.event(Kind.INCUBATING, body, working))
-        if delay:
-            self.timer.restart(scene.now, delay)
-        else:
-            self._begin(scene, body, working if self.diagnosed else "")
+    def begin(self, sim: Simulation, body: Body, working: list[Fact] | None = None) -> None:
+        self.since, self.phase = sim.now, Phase.STACKING  # begun, but in no phase with a timer
+        crisis = self.put_pain(0 if self.buildup else self.peak)
+        event = self.event(Kind.HARMED, body, working, fact("harmed.open") if self.open else None)
+        event.crisis = crisis and self.will_cripple(sim.party)
+        sim.emit(event)
+        self.move_on(sim, body)
 
-    def recover(self, scene: Scene, body: Body) -> None:
-        if self.phase is Phase.HEALING:
-            self.mended = True
-            self.timer.repeat(scene.now)
-            self.ease(scene, body)
+    def worsen(
+        self, sim: Simulation, body: Body, points: int = 1, working: list[Fact] | None = None
+    ) -> None:
+        crisis = self.put_pain(self.pain + points)
+        event = self.event(Kind.WORSENED if self.progression else Kind.DEEPENED, body, working)
+        event.crisis = crisis
+        sim.emit(event)
 
-    def harm(self, scene: Scene, body: Body) -> None:
-        if not self.begun:
-            self._begin(scene, body)
-            return
-        self.timer.repeat(scene.now)
-        self.put_pain(self.pain + 1)
-        scene.emit(self.event(Kind.WORSENED if self.progression else Kind.DEEPENED, body))
-        self.move_on(scene, body)
-
-    def put_pain(self, pain: int) -> None:
+    def put_pain(self, pain: int) -> bool:
+        """Set the pain. Says whether that has made it critical while untreated."""
+        crisis = self.pain < CRITICAL <= pain < DEADLY and not self.treated
         self.pain = min(pain, DEADLY)
         self.was_critical = self.was_critical or pain >= CRITICAL
+        return crisis
 
-    def ease(self, scene: Scene, body: Body, points: int = 1) -> None:
-        if self.pain >= points:
-            self.pain -= points
-            scene.emit(self.event(Kind.EASED, body))
-            return
-        self.end(scene, body)
-        if self.was_critical and not self.treated and scene.rules.crippling:
-            mark = Mark(
-                f"{self.id}!", self.what, self.cause, mental=self.mental, diagnosed=self.diagnosed
-            )
-            leave_mark(body.marks, mark, adds_up=self.routine)
-            crippled = self.event(Kind.CRIPPLED, body, text=" (mental)" if self.mental else "")
-            crippled.value, crippled.audience = mark.penalty, Audience.OWNER
-            scene.emit(crippled)
-
-    def heal_by_magic(self, scene: Scene, body: Body, points: int) -> None:
-        """It counts as a successful treatment too: the worsening ends, and no mark is left."""
-        self.treated, self.buildup, self.progression = True, None, None
-        self.release_healer(scene)
-        if self.phase is not Phase.STACKING:
-            self.move_on(scene, body)
-        if self.begun or points > self.peak:
-            self.ease(scene, body, points)
-        else:
-            self.peak -= points
-
-    def end(self, scene: Scene, body: Body) -> None:
-        body.conditions = [each for each in body.conditions if each is not self]
-        self.timer.stop()
-        scene.emit(self.event(Kind.GONE, body))
-        self.release_healer(scene)
-        for carriage in [each for each in body.carriages if each.condition == self.id]:
-            carriage.end(body, recovered=self.begun)
-
-    def release_healer(self, scene: Scene) -> None:
+    def release_healer(self, sim: Simulation) -> None:
         if self.healer:
-            treatments = scene.world.treatments
-            treatments[:] = [each for each in treatments if each.healer != self.healer]
+            Healers.of(sim.party).free(self.healer)
             self.healer = ""
 
-    def move_on(self, scene: Scene, body: Body) -> None:
+    def move_on(self, sim: Simulation, body: Body) -> None:
         """Enter whichever phase its figures now call for."""
         if not self.begun:
             return
@@ -159,48 +134,28 @@ class Condition(Struct, omit_defaults=True):
             self.buildup = None
             phase = Phase.WORSENING if self.progression else Phase.HEALING
         if phase is self.phase:
-            self.retune(scene, body)
+            self.retune(sim, body)
         else:
             self.phase = phase
-            self.timer.restart(scene.now, self._interval(scene, body))
+            self.timer.restart(sim.now, self._interval(sim, body))
 
-    def retune(self, scene: Scene, body: Body) -> None:
+    def retune(self, sim: Simulation, body: Body) -> None:
         if self.begun:
-            self.timer.pace(scene.now, self._interval(scene, body))
+            self.timer.pace(sim.now, self._interval(sim, body))
 
-    def healing_interval(self, body: Body) -> Fraction | None:
-        if self.healing is None:
-            return None
-        interval = _healing_interval(self.healing, body.scores.health)
-        return interval / self.antidote if self.antidote else interval
-
-    def progression_interval(self, scene: Scene, body: Body) -> Fraction | int | None:
-        if self.progression and self.open and body.scores.exertion in STRENUOUS:
-            return self.progression * Fraction(scene.rules.active_bleeding)
-        return self.progression
-
-    def _begin(self, scene: Scene, body: Body, working: str = "") -> None:
-        self.since, self.phase = scene.now, Phase.STACKING  # begun, but in no phase with a timer
-        self.put_pain(0 if self.buildup else self.peak)
-        scene.emit(self.event(Kind.HARMED, body, working, ", open" if self.open else ""))
-        self.move_on(scene, body)
-
-    def _interval(self, scene: Scene, body: Body) -> Fraction | int | None:
+    def _interval(self, sim: Simulation, body: Body) -> Fraction | int | None:
         if self.phase is Phase.HEALING:
-            return self.healing_interval(body)
+            if self.healing is None:
+                return None
+            interval = _healing_interval(self.healing, PainScores.of(body).health)
+            return interval / self.antidote if self.antidote else interval
         if self.healer or self.phase is Phase.STACKING:
             return None
         if self.phase is Phase.BUILDING:
             return self.buildup
-        return self.progression_interval(scene, body)
-
-
-def check_room(body: Body, name: str) -> None:
-    """The weather's many conditions do not count: they must not keep a blow from landing."""
-    if body.condition(name):
-        raise Refusal("They have a condition with that id already. Choose another.", "id")
-    if sum(not each.routine for each in body.conditions) >= MOST_CONDITIONS:
-        raise Refusal(f"A character can have {MOST_CONDITIONS} conditions at most.", "who")
+        if self.progression and self.open and body.scores.exertion in STRENUOUS:
+            return self.progression * Fraction(PainRules.of(sim.party).bleeding_on_the_move)
+        return self.progression
 
 
 @lru_cache(maxsize=1024)

@@ -1,20 +1,19 @@
-from __future__ import annotations
-
 from decimal import Decimal
 from fractions import Fraction
 from math import floor, isqrt
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
 from rules.arithmetic import rounded
+from rules.body import Body
+from rules.facts import fact
 from rules.fields import Absorption, exact
 from rules.pain.attack import UNHARMED, Attack, Harm
-
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.house_rules import HouseRules
-    from rules.scene import Scene
+from rules.pain.injuries import PainInjuries
+from rules.pain.settings import PainRules, PainScores
+from rules.party import PartyState
+from rules.simulation import Simulation
 
 FALL_FACTOR = Fraction(9, 4)
 SLOPE_PER_METRE = 2
@@ -47,21 +46,21 @@ class Fall(Harm):
             raise ValueError("Enter the height, or else the pain itself.")
         return self
 
-    def reckoned_attack(self, body: Body, rules: HouseRules) -> Attack:
-        metres = Fraction(self.metres or 0)
-        height = f"{float(metres):g} m"
+    def reckoned_attack(self, body: Body, party: PartyState) -> Attack:
+        metres, height = Fraction(self.metres or 0), str(self.metres or 0)
         strength, tumble = fall_strength(metres), rounded(SLOPE_PER_METRE * metres)
         if self.slope == "smooth":
-            return Attack(UNHARMED, "a smooth slope")
-        if self.slope == "rough" and rules.slope == "as_written":
-            words = f"{height} of rough slope × {SLOPE_PER_METRE} − {self.absorb} absorbed"
-            return Attack(tumble - self.absorb, words)
+            return Attack(UNHARMED, fact("fall.smooth"))
+        if self.slope == "rough" and PainRules.of(party).slope == "as_written":
+            terms = fact("fall.tumble", metres=height, each=SLOPE_PER_METRE, absorb=self.absorb)
+            return Attack(tumble - self.absorb, terms)
         if self.slope == "rough":
-            height, strength = f"{height} of rough slope", min(tumble, strength)
+            strength = min(tumble, strength)
         elif self.slope == "smooth_stop":
-            height, strength = f"{height} slide to a hard stop", strength - 1
-        dexterity = "dexterity", body.scores.dexterity
-        return self.contest((f"{height} is strength", strength), dexterity, self.absorb)
+            strength -= 1
+        source = fact(f"fall.{self.slope or 'drop'}", metres=height)
+        dexterity = "dexterity", PainScores.of(body).dexterity
+        return self.contest(strength, dexterity, self.absorb, source=source)
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        body.injuries.take_fall(scene, body, self)
+    def affect(self, sim: Simulation, body: Body) -> None:
+        PainInjuries.of(body).take_fall(sim, body, self, is_open=self.kind == "open")

@@ -1,33 +1,34 @@
 """Standing orders: a healer who acts unasked, while the group sleeps."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Collection
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.action import BodyAction
+from rules.body import Body
+from rules.common.injuries import WOUND
+from rules.common.weather import Weather
+from rules.description import Description
 from rules.events import Audience, Event, Kind
-from rules.pain.condition import WOUND, Condition, Phase
-from rules.pain.treatment import Treat, why_untreatable
-from rules.parts import State
-from rules.rulesets.infection_check import care_needed
+from rules.facts import fact
+from rules.pain.condition import Condition, Phase
+from rules.pain.conditions import Conditions
+from rules.pain.healers import Healers
+from rules.pain.infection_check import care_needed
+from rules.pain.treatment import Treat
+from rules.parts import PartyPart, State
+from rules.party import PartyState
+from rules.simulation import Simulation
+from rules.step import CharacterStep
 from rules.timers import NEVER
 
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.scene import Scene
-
 Tends = Literal["bleeding", "wounds", "anything"]
-DUTIES: dict[Tends, str] = {
-    "bleeding": "binds any bleeding wound",
-    "wounds": "treats any wound",
-    "anything": "treats whatever can be treated",
-}
+
 _CASES_PER_VISIT = 10  # weighing this many costs about as much as visiting a body
 
 
-class Order(Struct, omit_defaults=True):
+class Order(Struct):
     tends: Tends
     tried: list[tuple[str, str, int]] = []  # patient, condition and pain
     washes: bool = False
@@ -39,62 +40,111 @@ class Order(Struct, omit_defaults=True):
         return condition.what == WOUND and (bleeding or self.tends == "wounds")
 
 
-class GiveOrder(BodyAction):
+class GiveOrder(CharacterStep):
+    """Give a healer a standing order or, with no `tends`, withdraw it."""
+
     do: Literal["order"] = "order"
-    tends: Tends | None = None  # None withdraws the order
+    tends: Tends | None = None
     washes: bool = False  # first extract, clean and dress what can be
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        tried = body.order.tried if body.order else []
-        body.order = Order(self.tends, tried, self.washes) if self.tends else None
-        text = f"Standing order: {DUTIES[self.tends]}." if self.tends else "Standing order ended."
-        scene.emit(Event(Kind.CIRCUMSTANCE, body.id, text=text, audience=Audience.PARTY))
+    def affect(self, sim: Simulation, body: Body) -> None:
+        orders = Orders.of(sim.party).orders
+        former = orders.pop(body.id, None)
+        if self.tends:
+            orders[body.id] = Order(self.tends, former.tried if former else [], self.washes)
+        told = (
+            fact("order", tends=self.tends, washes=self.washes)
+            if self.tends
+            else fact("order.ends")
+        )
+        sim.emit(Event(Kind.CIRCUMSTANCE, body.id, fact=told, audience=Audience.PARTY))
 
 
-def remind(scene: Scene) -> None:
-    """An action comes after its second's orders, so they must look again in the next."""
-    if any(body.order for body in scene.world.bodies.values()):
-        scene.world.orders_due = scene.now + 1
+class Orders(PartyPart, tag="orders"):
+    orders: dict[str, Order] = {}  # by healer
+    next_look: int = NEVER
+
+    def due(self, party: PartyState) -> int:
+        return self.next_look
+
+    def note_step(self, sim: Simulation) -> None:
+        """Look again in the next second, since a step comes after its own second's orders."""
+        if not self.orders.keys().isdisjoint(sim.party.bodies):
+            self.next_look = sim.now + 1
+
+    def pass_second(self, sim: Simulation) -> None:
+        self.next_look = NEVER
+        for healer in sim.party.bodies.values() if self.orders else ():
+            order = self.orders.get(healer.id)
+            if order and healer.state is State.UP and healer.scores.of_the_party:
+                _follow(sim, healer, order)
+
+    def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
+        return type(self)({who: self.orders.pop(who) for who in leaving if who in self.orders})
+
+    def absorb(self, sim: Simulation, other: Simulation) -> None:
+        self.orders |= self.of(other.party).orders
+
+    def describe(self, description: Description, body: Body, party: PartyState) -> None:
+        if description.in_full and body.alive and (order := self.orders.get(body.id)):
+            description.circumstances.append(fact(f"duty.{order.tends}"))
+            description.circumstances += [fact("washes")] if order.washes else []
+
+    def involved(self, party: PartyState) -> set[str]:
+        """The healers, and whoever could keep one of them from another patient."""
+        healers = {body.id for body in party.living if body.id in self.orders}
+        orders = {self.orders[who].tends: self.orders[who] for who in healers}.values()
+        return healers | {body.id for body in party.living if _may_need(body, orders)}
+
+    def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
+        orders = {
+            who: replace(order, tried=[each for each in order.tried if each[0] in own])
+            for who in known.bodies
+            if (order := self.orders.get(who))
+        }
+        return type(self)(orders, known.now + 1 if orders else NEVER)
 
 
-def carry_out(scene: Scene) -> None:
-    scene.world.orders_due = NEVER
-    for healer in scene.world.bodies.values():
-        if healer.order and healer.state is State.UP and not healer.scores.hidden:
-            _follow(scene, healer, healer.order)
+def _may_need(body: Body, orders: Collection[Order]) -> bool:
+    conditions = Conditions.of(body).conditions
+    if any(order.tends == "anything" for order in orders):
+        return bool(conditions or Weather.of(body).exposures)
+    untreated = [each for each in conditions if not (each.treated or each.mended)]
+    return any(order.covers(condition) for order in orders for condition in untreated)
 
 
-def _follow(scene: Scene, healer: Body, order: Order) -> None:
-    if scene.world.is_busy(healer.id):
+def _follow(sim: Simulation, healer: Body, order: Order) -> None:
+    if Healers.of(sim.party).work_of(healer.id):
         return
-    if order.washes:
-        for patient in (each for each in scene.world.living if not each.scores.hidden):
-            for care in list(care_needed(patient)):
-                care.affect(scene, patient)
+    patients = [body for body in sim.party.living if body.scores.of_the_party]
+    for patient in patients if order.washes else ():
+        for care in list(care_needed(patient)):
+            care.affect(sim, patient)
     cases = [
         (patient, condition)
-        for patient in scene.world.living
-        for condition in patient.conditions
-        if not patient.scores.hidden and order.covers(condition)
+        for patient in patients
+        for condition in Conditions.of(patient).conditions
+        if order.covers(condition)
     ]
-    scene.work += len(cases) // _CASES_PER_VISIT
-    present = {(patient.id, condition.id) for patient, condition in cases}
-    order.tried = [attempt for attempt in order.tried if attempt[:2] in present]
-    tried = set(order.tried)
-    for patient, condition in sorted(cases, key=lambda case: _urgency(case[1]), reverse=True):
+    sim.work += len(cases) // _CASES_PER_VISIT
+    if order.tried:
+        present = {(patient.id, condition.id) for patient, condition in cases}
+        order.tried = [attempt for attempt in order.tried if attempt[:2] in present]
+    untreated = [case for case in cases if not (case[1].treated or case[1].mended)]
+    for patient, condition in sorted(untreated, key=lambda case: _urgency(case[1]), reverse=True):
         attempt = patient.id, condition.id, condition.pain
-        if why_untreatable(condition) or attempt in tried:
+        if condition.why_untreatable or attempt in order.tried:
             continue
-        name = f"{condition.id}@{scene.now}"
+        name = f"{condition.id}@{sim.now}"
         treat = Treat.model_construct(
             id=name, who=patient.id, target=condition.id, healer=healer.id
         )
         if treat.chance(condition, healer):
             order.tried.append(attempt)
-            treat.apply(scene)
+            treat.apply(sim)
             return
 
 
 def _urgency(condition: Condition) -> tuple[bool, int]:
-    """By what a healer can see: the choice must not give away an undiagnosed course."""
+    """Rank by what a healer can see: the choice must not give away an undiagnosed course."""
     return condition.diagnosed and condition.phase is Phase.WORSENING, condition.pain

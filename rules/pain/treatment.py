@@ -1,52 +1,37 @@
-from __future__ import annotations
+"""A healer's work on one condition: beginning it, its outcome, and breaking it off."""
 
+from collections.abc import Collection
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.action import BodyAction
-from rules.durations import say_duration
+from rules.body import Body
+from rules.common.injuries import WOUND
+from rules.description import Description, Upcoming
+from rules.dice import Dice, Die
 from rules.events import Audience, Kind
+from rules.facts import Fact, fact
 from rules.fields import D8, Id, SignedStrength
 from rules.pain.attack import Attack
-from rules.pain.condition import WOUND, Condition, Phase
+from rules.pain.condition import Condition, Phase
+from rules.pain.conditions import Conditions
+from rules.pain.healers import Healers, Treatment
 from rules.pain.scale import HEALING_DIFFICULTIES
+from rules.pain.settings import PainRules, PainScores
+from rules.pain.survival.track import track_of
 from rules.parts import State
-from rules.refusal import Refusal
+from rules.party import PartyState
+from rules.refusal import Impossible
+from rules.simulation import Simulation
+from rules.step import CharacterStep
+from rules.timers import NEVER
 
-if TYPE_CHECKING:
-    from rules.body import Body
-    from rules.scene import Scene
-
-
-class Treatment(Struct):
-    """Work under way. Its outcome is settled at the start, and told to nobody until the end."""
-
-    healer: str
-    patient: str
-    target: str
-    ends: int
-    success: bool
-    working: str
-    chance: Fraction  # before the die was rolled: all that a forecast may go by
+TREAT_DIE = Die("treat", 8, good_high=True)
+_A_STRANGERS_CHANCE = Fraction(1, 2)
 
 
-def why_untreatable(condition: Condition) -> str | None:
-    if not condition.begun:
-        return "It has not begun, so there is nothing to treat yet."
-    if condition.treated:
-        return "It has been treated with success already."
-    if condition.mended:
-        return "It has begun to mend by itself, and is past treating."
-    if condition.healer:
-        return "A healer is at work on it already."
-    if condition.phase is Phase.STACKING:
-        return "It cannot be treated before they are in shelter."
-    return None
-
-
-class Treat(BodyAction):
+class Treat(CharacterStep):
     do: Literal["treat"] = "treat"
     target: Id  # a condition, or infection or an exposure type for the oldest treatable one
     healer: Id
@@ -55,125 +40,194 @@ class Treat(BodyAction):
     roll: D8 | None = None
     success: bool | None = None
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        condition, healer = self.checked(scene, body)
-        margin, working = self.feat(condition, healer).resolve(scene, body.id, "treat", self.id)
-        if self.success is not None:
-            working = "outcome entered by the GM"
-        lasts = scene.rules.treatment_times[condition.pain]
-        ends, chance = scene.now + lasts, self.chance(condition, healer)
-        scene.world.treatments.append(
-            Treatment(
-                healer=healer.id,
-                patient=body.id,
-                target=condition.id,
-                ends=ends,
-                success=margin >= 0,
-                working=working,
-                chance=chance,
-            )
+    def affect(self, sim: Simulation, body: Body) -> None:
+        condition, healer = self.checked(sim, body)
+        margin, working = self.feat(condition, healer).resolve(sim, TREAT_DIE, body.id, self.id)
+        lasts = PainRules.of(sim.party).treatment_times[condition.pain]
+        treatment = Treatment(
+            healer=healer.id,
+            patient=body.id,
+            target=condition.id,
+            ends=sim.now + lasts,
+            success=margin >= 0,
+            working=working if self.success is None else [fact("outcome_entered")],
+            chance=self.chance(condition, healer),
         )
+        Healers.of(sim.party).treatments.append(treatment)
         condition.healer = healer.id
-        _report(scene, Kind.TREATMENT_BEGUN, body, condition, text=say_duration(lasts))
+        _report(sim, Kind.TREATMENT_BEGUN, body, condition, fact("treatment", seconds=lasts))
 
-    def checked(self, scene: Scene, body: Body) -> tuple[Condition, Body]:
+    def checked(self, sim: Simulation, body: Body) -> tuple[Condition, Body]:
+        """The condition and the healer, unless the treatment is refused."""
         condition = self._condition(body)
-        if reason := why_untreatable(condition):
-            raise Refusal(reason, "target")
-        healer = scene.living(self.healer, "healer")
+        if reason := condition.why_untreatable:
+            raise Impossible(reason, "target")
+        healer = sim.living(self.healer, "healer")
         if healer.state is not State.UP:
-            raise Refusal("That healer is down. Choose another.", "healer")
-        if scene.world.is_busy(healer.id):
-            raise Refusal("That healer is busy with another treatment. Choose another.", "healer")
+            raise Impossible("healer_down", "healer")
+        if Healers.of(sim.party).work_of(healer.id):
+            raise Impossible("healer_busy", "healer")
         return condition, healer
 
     def feat(self, condition: Condition, healer: Body) -> Attack:
-        """It succeeds at a result of 0 or more."""
+        """The healer's roll, which succeeds at a result of 0 or more."""
         if self.success is not None:
-            return Attack(0 if self.success else -1, "")
-        ability = healer.scores.healing if self.ability is None else self.ability
+            return Attack(0 if self.success else -1, fact("outcome_entered"))
+        ability = PainScores.of(healer).healing if self.ability is None else self.ability
         surgery = condition.what == WOUND if self.surgery is None else self.surgery
         penalty = -healer.penalty() if surgery else 0
         difficulty = HEALING_DIFFICULTIES[condition.pain]
-        hindrance = f" − own penalty {penalty}" if penalty else ""
-        words = f"ability {ability}{hindrance} − difficulty {difficulty}"
-        return Attack(ability - penalty - difficulty, words, "even", self.roll)
+        terms = fact("feat", ability=ability, penalty=penalty, difficulty=difficulty)
+        return Attack(ability - penalty - difficulty, terms, "even", self.roll)
 
     def chance(self, condition: Condition, healer: Body) -> Fraction:
         margins = self.feat(condition, healer).results()
         return Fraction(sum(margin >= 0 for margin in margins), len(margins))
 
     def _condition(self, body: Body) -> Condition:
-        if body.track(self.target):
-            raise Refusal("Only food, water, air or rest will cure that.", "target")
-        alike = [each for each in body.conditions if each.what == self.target and not each.cause]
-        if not alike or body.condition(self.target):
-            return body.present(self.target)
-        return next((each for each in alike if not why_untreatable(each)), alike[0])
+        if track_of(body, self.target):
+            raise Impossible("a_track", "target")
+        theirs = Conditions.of(body)
+        alike = theirs.of_sort(self.target)
+        if not alike or theirs.get(self.target):
+            return theirs.present(self.target)
+        return next((each for each in alike if not each.why_untreatable), alike[0])
 
 
-class BreakOff(BodyAction):
+class BreakOff(CharacterStep):
     """Call off the treatment of a condition. It counts as a failure."""
 
     do: Literal["break_off"] = "break_off"
     target: Id
 
-    def affect(self, scene: Scene, body: Body) -> None:
-        healer = body.present(self.target).healer
-        if not healer:
-            raise Refusal("Nobody is treating that now.", "target")
-        break_off(scene, next(each for each in scene.world.treatments if each.healer == healer))
+    def affect(self, sim: Simulation, body: Body) -> None:
+        healer = Conditions.of(body).present(self.target).healer
+        if not (treatment := Healers.of(sim.party).work_of(healer)):
+            raise Impossible("not_being_treated", "target")
+        _break_off(sim, treatment)
 
 
-def finish_due(scene: Scene) -> None:
-    for treatment in [each for each in scene.world.treatments if each.ends <= scene.now]:
-        body = scene.world.bodies[treatment.patient]
-        condition = body.present(treatment.target)
-        kind = Kind.TREATMENT_WORKED if treatment.success else Kind.TREATMENT_FAILED
-        _report(scene, kind, body, condition, treatment.working)
-        condition.release_healer(scene)
-        if treatment.success:
-            _succeed(scene, body, condition)
-        else:
-            condition.retune(scene, body)
-        body.due = scene.now  # so that it is reckoned with the rest of this second
+class Treatments(Healers, tag="treatments"):
+    def due(self, party: PartyState) -> int:
+        return min([each.ends for each in self.treatments]) if self.treatments else NEVER
+
+    def pass_second(self, sim: Simulation) -> None:
+        for treatment in self.treatments:
+            if treatment.ends <= sim.now:
+                _finish(sim, treatment)
+
+    def note_state(self, sim: Simulation) -> None:
+        bodies = sim.party.bodies
+        for each in self.treatments:
+            if bodies[each.healer].state is not State.UP or not bodies[each.patient].alive:
+                _break_off(sim, each)
+
+    def release(self, sim: Simulation, who: str) -> None:
+        for treatment in self.treatments:
+            if who in (treatment.healer, treatment.patient):
+                _break_off(sim, treatment)
+
+    def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
+        for treatment in self.treatments:
+            if (treatment.healer in leaving) != (treatment.patient in leaving):
+                _break_off(sim, treatment)
+        theirs = [each for each in self.treatments if each.patient in leaving]
+        self.treatments = [each for each in self.treatments if each.patient not in leaving]
+        return type(self)(theirs)
+
+    def absorb(self, sim: Simulation, other: Simulation) -> None:
+        self.treatments += self.of(other.party).treatments
+
+    def describe(self, description: Description, body: Body, party: PartyState) -> None:
+        for each in self.treatments if description.in_full else ():
+            if each.patient == body.id:
+                ailment = next(line for line in description.ailments if line.id == each.target)
+                ailment.course.insert(
+                    0, Upcoming(fact("course.treated", by=each.healer), each.ends)
+                )
+            elif each.healer == body.id:
+                done = fact("course.done_treating", patient=each.patient)
+                description.outlook.append(Upcoming(done, each.ends))
+
+    def involved(self, party: PartyState) -> set[str]:
+        return {who for each in self.treatments for who in (each.healer, each.patient)}
+
+    def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
+        """Those of their own characters, at the odds that they seem to have from outside."""
+        theirs = [each for each in self.treatments if each.patient in own]
+        return type(self)([_as_watched(each, whole, known) for each in theirs])
+
+    def reroll(self, dice: Dice) -> None:
+        for each in self.treatments:
+            chance, each.working = each.chance, []
+            each.success = bool(chance)
+            if 0 < chance < 1:
+                die = TREAT_DIE._replace(sides=chance.denominator)
+                each.success = (
+                    dice.roll(die, each.patient, each.target) > die.sides - chance.numerator
+                )
 
 
-def break_off_impossible(scene: Scene) -> None:
-    """End each treatment whose healer is no longer up, or whose patient is dead."""
-    bodies = scene.world.bodies
-    for treatment in list(scene.world.treatments):
-        if bodies[treatment.healer].state is not State.UP or not bodies[treatment.patient].alive:
-            break_off(scene, treatment)
+def _as_watched(treatment: Treatment, whole: PartyState, known: PartyState) -> Treatment:
+    """The GM may have entered the die or the outcome, and the healer may be hidden."""
+    condition = Conditions.of(known.bodies[treatment.patient]).present(treatment.target)
+    real = whole.bodies[treatment.healer]
+    if real.scores.hidden:
+        healer = known.ruleset.stand_in(f"stranger {len(known.bodies)}")
+        chance = _A_STRANGERS_CHANCE
+    else:
+        healer = known.bodies.get(real.id) or known.ruleset.stand_in(real.id, real)
+        treat = Treat.model_construct(who=treatment.patient, target=condition.id, healer=healer.id)
+        chance = treat.chance(condition, healer)
+    known.bodies[healer.id], condition.healer = healer, healer.id
+    return replace(treatment, healer=healer.id, success=False, working=[], chance=chance)
 
 
-def break_off(scene: Scene, treatment: Treatment) -> None:
-    patient = scene.world.bodies[treatment.patient]
-    condition = patient.present(treatment.target)
+def _finish(sim: Simulation, treatment: Treatment) -> None:
+    body = sim.party.bodies[treatment.patient]
+    condition = Conditions.of(body).present(treatment.target)
+    kind = Kind.TREATMENT_WORKED if treatment.success else Kind.TREATMENT_FAILED
+    _report(sim, kind, body, condition, working=treatment.working)
+    condition.release_healer(sim)
+    if treatment.success:
+        _succeed(sim, body, condition)
+    else:
+        condition.retune(sim, body)
+    body.due = sim.now  # so that it is reckoned with the rest of this second
+
+
+def _break_off(sim: Simulation, treatment: Treatment) -> None:
+    patient = sim.party.bodies[treatment.patient]
+    condition = Conditions.of(patient).present(treatment.target)
     if patient.alive:
-        _report(scene, Kind.TREATMENT_BROKEN, patient, condition)
-    condition.release_healer(scene)
-    condition.retune(scene, patient)
+        _report(sim, Kind.TREATMENT_BROKEN, patient, condition)
+    condition.release_healer(sim)
+    condition.retune(sim, patient)
     patient.due = min(patient.due, condition.timer.due)
 
 
 def _report(
-    scene: Scene, kind: Kind, patient: Body, condition: Condition, working: str = "", text: str = ""
+    sim: Simulation,
+    kind: Kind,
+    patient: Body,
+    condition: Condition,
+    told: Fact | None = None,
+    working: list[Fact] | None = None,
 ) -> None:
-    event = condition.event(kind, patient, working, text)
+    event = condition.event(kind, patient, working, told)
     event.healer = condition.healer
-    if scene.world.bodies[condition.healer].scores.hidden:
+    if sim.party.bodies[condition.healer].scores.hidden:
         event.audience = Audience.GM
-    scene.emit(event)
+    sim.emit(event)
 
 
-def _succeed(scene: Scene, body: Body, condition: Condition) -> None:
+def _succeed(sim: Simulation, body: Body, condition: Condition) -> None:
     condition.treated = True
     if condition.progression:
         condition.buildup = condition.progression = None
     elif condition.phase is Phase.BUILDING:
         condition.peak -= 1
     else:
-        condition.ease(scene, body)
+        Conditions.of(body).ease(sim, body, condition)
         return
-    condition.move_on(scene, body)
+    condition.move_on(sim, body)

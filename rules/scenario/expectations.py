@@ -1,65 +1,53 @@
 """What a story may expect of a character, and how it is read off them."""
 
-from collections.abc import Iterator
-from typing import Any, Literal
-
-from pydantic import StrictInt
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from rules.body import Body
-from rules.fields import Figures, Id
-from rules.rulesets import RULESETS
-from rules.rulesets.infection_check import INFECTION
-from rules.scores import Scores
-from rules.survival.exposure import HEALING_INTERVALS
+from rules.ruleset import Ruleset
 
-_LISTED = {INFECTION, *HEALING_INTERVALS}
-NAMED_HARMS = _LISTED | {"starvation", "thirst", "suffocation", "fatigue"}
+Expectation = Mapping[str, Any]
 
 
-class Expectation(Figures):
-    """Only the fields that a story names are compared."""
-
-    state: Literal["up", "down", "dead"] = "up"
-    penalty: StrictInt = 0
-    mental: StrictInt = 0
-    pain: dict[Id, StrictInt | list[StrictInt] | None] = {}
-    hp: StrictInt = 0
-    critical_hp: StrictInt = 0
-    stat_loss: StrictInt = 0
-    st: StrictInt = 0
-    critical_st: StrictInt = 0
-    dp: StrictInt = 0
-    endurance: StrictInt = 0
-    infection: Literal["mild", "moderate", "strong", "severe"] | None = None
-    scars: list[Id] = []
+def readings_of(body: Body) -> dict[str, Any]:
+    general = {"penalty": body.penalty(), "mental": body.penalty(mental=True)}
+    return {"state": body.state.value, **general, **body.readings}
 
 
-def reading_names(ruleset: str) -> set[str]:
-    return {"state", "penalty", "mental", "pain", *RULESETS[ruleset].injuries().readings(Scores())}
+def tables_of(body: Body) -> dict[str, dict[str, Any]]:
+    """The readings that go by the id or the name of what has them, such as `pain`."""
+    tables: dict[str, dict[str, Any]] = {}
+    for part in body.parts:
+        for name, table in part.named_readings().items():
+            tables.setdefault(name, {}).update(table)
+    return tables
+
+
+def faults_in(expectation: Expectation, ruleset: Ruleset, names: set[str]) -> Iterator[str]:
+    """What is expected that no character of this ruleset could have."""
+    body = ruleset.new_body("", ruleset.scores())
+    readings, tables = readings_of(body), tables_of(body)
+    for name, expected in expectation.items():
+        if name in tables and isinstance(expected, dict):
+            unknown = map(str, expected.keys())
+            yield from (f"Nothing is called “{key}” here." for key in unknown if key not in names)
+        elif name not in readings and name not in tables:
+            yield f"Nothing is called “{name}” here."
+        elif name == "state" and expected not in ("up", "down", "dead"):
+            yield "A state is up, down or dead."
+        elif name in tables or type(expected) is not type(
+            readings[name] if readings[name] is not None else expected
+        ):
+            yield f"That is no value for “{name}”."
 
 
 def compare(expectation: Expectation, body: Body, ids: set[str]) -> Iterator[tuple[str, Any, Any]]:
     """Each thing expected: its name, the value expected and the value found."""
-    found = {
-        "state": body.state.value,
-        "penalty": body.penalty(),
-        "mental": body.penalty(mental=True),
-        **body.injuries.readings(body.scores),
-    }
-    for name in found:
-        if name in expectation.model_fields_set:
-            yield name, getattr(expectation, name), found[name]
-    for name, pain in expectation.pain.items():
-        yield f"pain of {name}", pain, _pain_by_id(body, name) if name in ids else _pain(body, name)
-
-
-def _pain_by_id(body: Body, name: str) -> int | None:
-    """A disease that was caught from another goes by the id of the first case."""
-    return next((each.pain for each in body.conditions if each.cause == name and each.begun), None)
-
-
-def _pain(body: Body, name: str) -> int | list[int] | None:
-    if name in _LISTED:
-        return [each.pain for each in body.conditions if each.what == name]
-    track = body.track(name)
-    return track.pain if track else None
+    readings, tables = readings_of(body), tables_of(body)
+    for name, expected in expectation.items():
+        if name not in tables:
+            yield name, expected, readings[name]
+            continue
+        for key, value in ((str(key), value) for key, value in expected.items()):
+            place = f"#{body.aliases.get(key, key)}" if key in ids else key
+            yield f"{name} of {key}", value, tables[name].get(place)

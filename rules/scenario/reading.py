@@ -1,39 +1,30 @@
 """From YAML to checked stories."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
 import yaml
-from pydantic import BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, create_model
 
-from rules.action import Action
-from rules.actions import InvalidAction, explain, read_action
+from rules.common.plans import EVERYONE, WHOLE_PARTY, Plan
+from rules.common.roster import MOST_CHARACTERS, Arrive
 from rules.durations import Duration
-from rules.fields import D8, IN_A_STORY, Figures, Id, whole
-from rules.house_rules import HouseRules
-from rules.roster import MOST_CHARACTERS, Arrive
+from rules.fields import IN_A_STORY, Id, Input
 from rules.rulesets import RULESETS
-from rules.scenario.expectations import NAMED_HARMS, Expectation, reading_names
+from rules.scenario.expectations import faults_in
 from rules.scenario.loader import Loader
-from rules.scores import Scores
+from rules.settings import HouseRules, Scores
+from rules.step import Step
+from rules.steps import InvalidStep, explain, read_step
 
-D100 = Annotated[int, whole(1, 100)]
+Problems = list[tuple[str | None, str]]
 
 
 class InvalidScenarioError(Exception):
     """The message names the place."""
-
-
-class Script(Figures):
-    """Results for one character's share of the clock's own rolls, in order."""
-
-    exposure: list[D8] = []
-    infection_check: list[D100] = []
-    infection_level: list[D100] = []
-    infection_ease: list[D100] = []
-    infection_worsen: list[D100] = []
 
 
 def _known_ruleset(name: object) -> object:
@@ -43,44 +34,70 @@ def _known_ruleset(name: object) -> object:
     return name
 
 
-class Setting(Figures):
+class Setting(Input):
     title: Annotated[str, Field(coerce_numbers_to_str=True)] = "Untitled"
     ruleset: Annotated[str, BeforeValidator(_known_ruleset)]
     house_rules: HouseRules | None = None
     seed: StrictInt = 0
-    characters: Annotated[dict[Id, Scores | None], Field(max_length=MOST_CHARACTERS)]
-    dice: dict[Id, Script] = {}
+    characters: dict[Id, Scores | None]
+    # By character and purpose, the results of the clock's own rolls, in order.
+    dice: dict[Id, dict[str, list[StrictInt]]] = {}
     steps: list[Any]
 
 
-class Deed(Figures):
+class _Heading(BaseModel):
+    ruleset: Annotated[str, BeforeValidator(_known_ruleset)]
+
+
+@cache
+def _setting_of(name: str) -> type[Setting]:
+    ruleset: Any = RULESETS[name]
+    characters = dict[Id, ruleset.scores | None]
+    return create_model(
+        "Setting",
+        __base__=Setting,
+        house_rules=(ruleset.house_rules | None, None),
+        characters=(characters, Field(max_length=MOST_CHARACTERS)),
+    )
+
+
+class Timing(Input):
     at: Duration
     refused: bool = False
 
 
-class Check(Figures):
+class Check(Input):
     at: Duration
     who: Id
-    expect: Expectation
+    expect: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Step:
+class Moment:
+    """One line of a story: a step to take, or something to check."""
+
     place: str
     at: int
-    action: Action | None = None
+    step: Step | None = None
     refused: bool = False
     check: Check | None = None
+
+    @property
+    def steps(self) -> list[Step]:
+        """Its step and, for a plan, those that it holds."""
+        if isinstance(self.step, Plan):
+            return [self.step, *self.step.steps]
+        return [self.step] if self.step else []
 
 
 @dataclass(frozen=True)
 class Story:
     setting: Setting
-    steps: list[Step]
+    moments: list[Moment]
 
     @cached_property
     def ids(self) -> set[str]:
-        return {step.action.id for step in self.steps if step.action}
+        return {step.id for moment in self.moments for step in moment.steps}
 
 
 def read_stories(path: Path) -> list[Story]:
@@ -103,68 +120,84 @@ def read_stories(path: Path) -> list[Story]:
 
 def _read_story(document: object, place: str) -> Story:
     try:
-        setting = Setting.model_validate(document)
+        setting = _setting_of(_Heading.model_validate(document).ruleset).model_validate(document)
     except ValidationError as error:
         raise _invalid(place, explain(error)) from None
     place = f"{place} ({setting.title})"
-    for who in setting.dice.keys() - setting.characters.keys():
-        raise _invalid(place, [("dice", f"There is no character “{who}”.")])
-    steps = [
-        _read_step(setting.ruleset, fields, number, f"{place}, step {number}")
+    moments = [
+        _read_moment(setting.ruleset, fields, number, f"{place}, step {number}")
         for number, fields in enumerate(setting.steps, 1)
     ]
-    story = Story(setting, steps)
-    _check_names(story)
+    arrivals = (step.who for each in moments for step in each.steps if isinstance(step, Arrive))
+    story, cast = Story(setting, moments), {*setting.characters, *arrivals}
+    if problems := list(_faults_in_dice(setting, cast)):
+        raise _invalid(place, problems)
+    _check_names(story, cast)
     return story
 
 
-def _read_step(ruleset: str, fields: object, number: int, place: str) -> Step:
+def _read_moment(ruleset: str, fields: object, number: int, place: str) -> Moment:
     if not isinstance(fields, dict):
         raise _invalid(place, [(None, "Write a step as {at: 1h, do: drink, who: ada}.")])
     try:
         if "expect" in fields:
             check = Check.model_validate(fields)
-            return Step(place, check.at, check=check)
-        deed = Deed.model_validate({k: v for k, v in fields.items() if k in Deed.model_fields})
-        own = {name: value for name, value in fields.items() if name not in Deed.model_fields}
-        action = read_action(ruleset, {"id": f"step {number}", **own}, IN_A_STORY)
+            return Moment(place, check.at, check=check)
+        timing = Timing.model_validate(
+            {k: v for k, v in fields.items() if k in Timing.model_fields}
+        )
+        own = {name: value for name, value in fields.items() if name not in Timing.model_fields}
+        step = read_step(ruleset, {"id": f"step {number}", **own}, IN_A_STORY)
     except ValidationError as error:
         raise _invalid(place, explain(error)) from None
-    except InvalidAction as error:
+    except InvalidStep as error:
         raise _invalid(place, error.problems) from None
-    return Step(place, deed.at, action, deed.refused)
+    return Moment(place, timing.at, step, timing.refused)
 
 
-def _check_names(story: Story) -> None:
-    setting, steps, harms = story.setting, story.steps, NAMED_HARMS | story.ids
-    cast = {*setting.characters, *(s.action.who for s in steps if isinstance(s.action, Arrive))}
+def _faults_in_dice(setting: Setting, cast: set[str]) -> Iterator[tuple[str | None, str]]:
+    sides = {die.purpose: die.sides for each in RULESETS.values() for die in each.clock_dice}
+    for who, script in setting.dice.items():
+        if who not in cast | {WHOLE_PARTY}:
+            yield "dice", f"There is no character “{who}”."
+        for purpose, faces in script.items():
+            if purpose not in sides:
+                yield f"dice.{who}.{purpose}", "There is no such roll."
+            elif not all(1 <= face <= sides[purpose] for face in faces):
+                yield f"dice.{who}.{purpose}", f"Enter faces from 1 to {sides[purpose]}."
+
+
+def _check_names(story: Story, cast: set[str]) -> None:
+    ruleset = RULESETS[story.setting.ruleset]
+    harms = story.ids | ruleset.targets
     known = {"who": cast, "healer": cast, "target": harms | {f"{name}!" for name in harms}}
     seen: set[str] = set()
     latest = 0
-    for step in steps:
-        problems: list[tuple[str | None, str]] = []
-        if step.at < latest:
-            problems.append(("at", "Steps must be in time order."))
-        latest = step.at
-        for field, names in known.items():
-            name = getattr(step.action or step.check, field, None)
-            if name is not None and name not in names:
-                problems.append((field, f"Nothing is called “{name}”."))
-        for name in set(getattr(step.action, "members", ())) - cast:
-            problems.append(("members", f"Nothing is called “{name}”."))
-        if step.action and step.action.id in seen:
-            problems.append(("id", f"“{step.action.id}” is used twice."))
-        if step.action:
-            seen.add(step.action.id)
-        if step.check:
-            expect = step.check.expect
-            unknown = expect.model_fields_set - reading_names(setting.ruleset)
-            unknown |= expect.pain.keys() - harms
-            problems += [("expect", f"Nothing is called “{name}” here.") for name in unknown]
+    for moment in story.moments:
+        problems: Problems = [("at", "Steps must be in time order.")] if moment.at < latest else []
+        latest = moment.at
+        for step in moment.steps:
+            planned = {"who": cast | {EVERYONE}} if step is not moment.step else {}
+            problems += _unknown_names(step, known | planned)
+            if "id" in step.model_fields_set:
+                problems += [("id", f"“{step.id}” is used twice.")] if step.id in seen else []
+                seen.add(step.id)
+        if moment.check:
+            problems += _unknown_names(moment.check, known)
+            problems += [
+                ("expect", each) for each in faults_in(moment.check.expect, ruleset, harms)
+            ]
         if problems:
-            raise _invalid(step.place, problems)
+            raise _invalid(moment.place, problems)
 
 
-def _invalid(place: str, problems: list[tuple[str | None, str]]) -> InvalidScenarioError:
+def _unknown_names(line: Step | Check, known: dict[str, set[str]]) -> Problems:
+    named = [(field, getattr(line, field, None)) for field in known]
+    unknown = [(field, name) for field, name in named if name not in {None, *known[field]}]
+    unknown += [("members", name) for name in set(getattr(line, "members", ())) - known["who"]]
+    return [(field, f"Nothing is called “{name}”.") for field, name in unknown]
+
+
+def _invalid(place: str, problems: Problems) -> InvalidScenarioError:
     told = " ".join(f"{field}: {message}" if field else message for field, message in problems)
     return InvalidScenarioError(f"{place}: {told}")

@@ -1,19 +1,20 @@
+"""Playing a story, and telling it."""
+
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.dice import Dice
+from rules.common.roster import Arrive
+from rules.dice import Dice, Die
 from rules.durations import spell_duration
 from rules.events import Event
-from rules.house_rules import HouseRules
+from rules.party import PartyState
 from rules.refusal import Refusal
-from rules.roster import Arrive
+from rules.rulesets import RULESETS
 from rules.scenario.expectations import compare
-from rules.scenario.reading import Check, Setting, Step, Story
-from rules.scene import Scene
-from rules.scores import Scores
-from rules.telling import tell
-from rules.world import World
+from rules.scenario.reading import Check, Moment, Setting, Story
+from rules.simulation import Simulation
+from rules.wording import Vocabulary, say_event, say_working
 
 
 class ScriptedDice(Dice):
@@ -24,12 +25,12 @@ class ScriptedDice(Dice):
         self._scripts: dict[tuple[str, str], Iterator[int]] = {
             (who, purpose): iter(faces)
             for who, script in setting.dice.items()
-            for purpose, faces in script
+            for purpose, faces in script.items()
         }
 
-    def roll(self, sides: int, who: str, purpose: str, cause: str) -> int:
-        scripted = next(self._scripts.get((who, purpose), iter(())), None)
-        return scripted or super().roll(sides, who, purpose, cause)
+    def roll(self, die: Die, who: str, cause: str) -> int:
+        scripted = next(self._scripts.get((who, die.purpose), iter(())), None)
+        return scripted or super().roll(die, who, cause)
 
 
 @dataclass
@@ -38,41 +39,42 @@ class Telling:
     failures: list[str] = field(default_factory=list)
 
 
-def set_scene(setting: Setting) -> Scene:
-    world = World("party", setting.ruleset, setting.house_rules or HouseRules())
-    scene = Scene(world, ScriptedDice(setting))
+def begin(setting: Setting) -> Simulation:
+    ruleset = RULESETS[setting.ruleset]
+    sim = Simulation(PartyState.begin("party", ruleset, setting.house_rules), ScriptedDice(setting))
     for who, scores in setting.characters.items():
-        scene.perform(Arrive(who=who, scores=scores or Scores()))
-    scene.events.clear()
-    return scene
+        sim.perform(Arrive(who=who, scores=scores or ruleset.scores()))
+    sim.events.clear()
+    return sim
 
 
 def run(story: Story) -> Telling:
-    scene, telling = set_scene(story.setting), Telling()
-    for step in story.steps:
-        for world in scene.parties.values():
-            scene.elsewhere(world).advance(step.at)
-        remark, faults = _check(scene, step.check, story) if step.check else _act(scene, step)
-        telling.lines += [_line(event.at, _sentence(event)) for event in scene.events]
-        telling.lines += [_line(step.at, text) for text in (faults or [remark]) if text]
-        telling.failures += [f"{step.place}: {fault}" for fault in faults]
-        scene.events.clear()
+    sim, telling = begin(story.setting), Telling()
+    words = Vocabulary(phrases=sim.party.ruleset.phrases)
+    for moment in story.moments:
+        for party in sim.parties.values():
+            sim.elsewhere(party).advance(moment.at)
+        remark, faults = _check(sim, moment.check, story) if moment.check else _act(sim, moment)
+        telling.lines += [_line(event.at, _sentence(event, words)) for event in sim.events]
+        telling.lines += [_line(moment.at, text) for text in (faults or [remark]) if text]
+        telling.failures += [f"{moment.place}: {fault}" for fault in faults]
+        sim.events.clear()
     return telling
 
 
-def _act(scene: Scene, step: Step) -> tuple[str, list[str]]:
-    assert step.action
-    party = _party_of(scene, getattr(step.action, "who", None))
+def _act(sim: Simulation, moment: Moment) -> tuple[str, list[str]]:
+    step = moment.step
+    assert step
     try:
-        scene.elsewhere(party).perform(step.action)
+        sim.elsewhere(_party_of(sim, getattr(step, "who", None))).perform(step)
     except Refusal as refusal:
-        told = f"{step.action.do} is refused: {refusal}"
-        return told, [] if step.refused else [f"expected it to be accepted, but {told}"]
-    return "", [f"expected a refusal, but {step.action.do} was accepted"] if step.refused else []
+        told = f"{step.do} is refused: {refusal}"
+        return told, [] if moment.refused else [f"expected it to be accepted, but {told}"]
+    return "", [f"expected a refusal, but {step.do} was accepted"] if moment.refused else []
 
 
-def _check(scene: Scene, check: Check, story: Story) -> tuple[str, list[str]]:
-    party = _party_of(scene, check.who)
+def _check(sim: Simulation, check: Check, story: Story) -> tuple[str, list[str]]:
+    party = _party_of(sim, check.who)
     body = (party.bodies | party.retired).get(check.who)
     if body is None:
         return "", [f"expected something of {check.who}, who has not arrived"]
@@ -86,16 +88,15 @@ def _check(scene: Scene, check: Check, story: Story) -> tuple[str, list[str]]:
     return f"{check.who}, as expected: {held}", faults
 
 
-def _party_of(scene: Scene, who: str | None) -> World:
-    """A step that names nobody is for the first party."""
-    homes = (each for each in scene.parties.values() if who in each.bodies | each.retired)
-    return next(homes, scene.world)
+def _party_of(sim: Simulation, who: str | None) -> PartyState:
+    """The party that a character is with. A step that names nobody is for the first."""
+    homes = (each for each in sim.parties.values() if who in each.bodies | each.retired)
+    return next(homes, sim.party)
 
 
-def _sentence(event: Event) -> str:
-    sentence = tell(event, event.cause or event.what, event.healer)
-    told = f"{event.who or 'party'} - {sentence}"
-    return f"{told}  [{event.working}]" if event.working else told
+def _sentence(event: Event, words: Vocabulary) -> str:
+    told = f"{event.who or 'party'} - {say_event(event, event.cause or event.what, words)}"
+    return f"{told}  [{say_working(event.working, words)}]" if event.working else told
 
 
 def _line(at: int, text: str) -> str:

@@ -4,20 +4,20 @@ from allauth.account.models import EmailAddress
 
 from campaigns import tasks
 from campaigns.models import Dispatch
-from campaigns.services import errands
-from campaigns.services.outbox import word_dispatch
+from campaigns.services.alerts.outbox import word_dispatch
+from campaigns.services.clock import due_jobs
 from campaigns.sheets.alerts.inbox import alert_sheets
 from tests.support.table import act
 
 
-def alerts(seat):
+def alerts(member):
     """Each message in the app, oldest first, as its lines."""
-    return [each.lines for each in alert_sheets(seat.alerts.order_by("pk"))]
+    return [each.lines for each in alert_sheets(member.alerts.order_by("pk"))]
 
 
-def posts(seat):
+def posts(member):
     """The same for those that wait to go to the campaign's channel."""
-    waiting = Dispatch.objects.filter(campaign=seat.campaign_id, seat=None)
+    waiting = Dispatch.objects.filter(campaign=member.campaign_id, member=None)
     return [word_dispatch(each) for each in waiting.order_by("pk")]
 
 
@@ -26,14 +26,14 @@ def work(wall=None, **span):
     if wall:
         wall.shift(timedelta(**span))
     for _ in range(100):
-        if not errands.anything_due():
+        if not due_jobs.anything_due():
             return
         tasks.sweep()
     raise AssertionError("Something stays due.")
 
 
-def confirm_email(seat):
-    user = seat.user
+def confirm_email(member):
+    user = member.user
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
 
 

@@ -1,6 +1,6 @@
-from campaigns.services import changes, corrections
+from campaigns.services.history import changes, corrections
 from tests.alerts.helpers import alerts, cut, infect, posts
-from tests.support.table import act, add, deed, skip
+from tests.support.table import act, add, draft, skip
 
 
 def undo(gm, key, reason="", **options):
@@ -54,7 +54,7 @@ def test_what_the_gm_hides_is_not_repeated(gm, player, ada):
 def test_amending_an_unknown_ailments_course_tells_its_owner_nothing(gm, player, ada):
     key = act(gm, "poison", who=ada, pain=1, healing="1d")
     symptoms = alerts(player)
-    slower = deed(gm, "poison", key=key, who=ada, pain=1, healing="9d")
+    slower = draft(gm, "poison", key=key, who=ada, pain=1, healing="9d")
     corrections.commit(gm, changes.amending(slower))
     assert alerts(gm)[-1][0].startswith("Correction")
     assert alerts(player) == symptoms
@@ -67,7 +67,7 @@ def test_a_withdrawn_note_is_not_quoted(gm, player, ada):
 
 def test_moving_an_action_tells_both_times(gm, player, ada):
     skip(gm, "1h")
-    wound = deed(gm, "wound", key="blow", who=ada, kind="closed", pain=1)
+    wound = draft(gm, "wound", key="blow", who=ada, kind="closed", pain=1)
     corrections.commit(gm, changes.backdating(wound, 0))
     corrections.commit(gm, changes.amending(wound, at=1800))
     assert alerts(player)[-1][1:3] == [

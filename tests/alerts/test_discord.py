@@ -4,10 +4,10 @@ from markdown_it import MarkdownIt
 from campaigns.models import Dispatch, Webhook
 from campaigns.notify import discord as webhooks
 from campaigns.notify.addresses import endpoint
-from campaigns.services import delivering, subscriptions
+from campaigns.services.alerts import delivering, subscriptions
 from campaigns.sheets.alerts.facts import Text, dump_facts
 from campaigns.sheets.alerts.wording import GREETING
-from campaigns.sheets.markup import escape_markdown
+from campaigns.sheets.posts.markup import escape_markdown
 from tests.alerts.helpers import alerts, work
 from tests.alerts.receivers import TOKEN
 

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign, Dispatch, Topic
-from campaigns.services import subscriptions
-from campaigns.services.outbox import tell_gms
+from campaigns.services.alerts import subscriptions
+from campaigns.services.alerts.outbox import tell_gms
 from campaigns.sheets.alerts.facts import Text
 from tests.alerts.helpers import alerts, confirm_email, work
 from tests.players import helpers

@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from campaigns import tasks
 from campaigns.models import Campaign
-from campaigns.services import clock, errands, lookout
-from campaigns.services.accounts import set_time_zone
-from campaigns.services.founding import found_campaign
+from campaigns.services.alerts import early_warnings
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.clock import controls, due_jobs
+from campaigns.services.members.accounts import set_time_zone
 from campaigns.sheets.alerts import dangers
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
@@ -22,7 +23,7 @@ SLOWLY = RealTime(HOUR // 10)  # a cut turns critical in 20 real hours
 @pytest.fixture
 def bleeding(gm, ada, wall):
     key = cut(gm, ada)
-    clock.set_pace(gm, SLOWLY, start=True)
+    controls.set_pace(gm, SLOWLY, start=True)
     return key
 
 
@@ -39,11 +40,11 @@ def test_the_warning_comes_twelve_real_hours_ahead(player, bleeding, wall):
 
 def test_a_nearer_danger_is_told_at_once_and_only_once(gm, player, other_player, ada, bo, wall):
     cut(gm, ada)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work()
-    clock.pause(gm)
+    controls.pause(gm)
     work(wall, days=1)
-    clock.run(gm)
+    controls.run(gm)
     act(gm, "wound", who=bo, kind="closed", pain=0)
     work(wall, minutes=90)
     work(wall, minutes=1)
@@ -63,7 +64,7 @@ def test_a_danger_that_is_dealt_with_in_time_is_never_told(gm, player, ada, blee
 
 
 def test_a_new_danger_is_told_anew(gm, player, ada, wall):
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     for _ in range(2):
         key = cut(gm, ada)
         work()
@@ -73,8 +74,8 @@ def test_a_new_danger_is_told_anew(gm, player, ada, wall):
 
 def test_a_danger_that_recurs_is_told_for_its_next_time_only(gm, ada, wall, monkeypatch):
     faints = [Stop(Peril.DOWN, ada, hours * HOUR, "fatigue") for hours in (2, 6, 10)]
-    monkeypatch.setattr(dangers, "foresee", lambda world, until: Foresight(faints, until))
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    monkeypatch.setattr(dangers, "foresee", lambda party_state, until: Foresight(faints, until))
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work()
     ((warning,),) = alerts(gm)
     assert warning.startswith("Ada will go down from fatigue in 2 h")
@@ -82,8 +83,8 @@ def test_a_danger_that_recurs_is_told_for_its_next_time_only(gm, ada, wall, monk
 
 def test_a_clock_that_stands_or_will_end_first_warns_of_nothing(gm, ada, wall):
     cut(gm, ada)
-    assert not errands.anything_due()
-    clock.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
+    assert not due_jobs.anything_due()
+    controls.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
     work()
     assert alerts(gm) == []
 
@@ -92,7 +93,7 @@ def test_a_secret_danger_is_told_to_the_gm_alone(gm, player, ada, wall):
     infect(gm, ada, pain=2, delay="1h", progression="1h")
     skip(gm, "1h")
     symptoms = alerts(player)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work()
     assert "marsh fever will turn critical" in alerts(gm)[-1][0]
     assert alerts(player) == symptoms
@@ -100,32 +101,32 @@ def test_a_secret_danger_is_told_to_the_gm_alone(gm, player, ada, wall):
 
 def test_a_look_that_an_action_overtakes_is_made_again(gm, ada, wall, monkeypatch):
     key = cut(gm, ada)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
-    look_ahead = lookout.look_ahead
+    controls.set_pace(gm, RealTime(HOUR), start=True)
+    look_ahead = early_warnings.look_ahead
 
     def overtaken(*arguments):
         act(gm, "wound", who=ada, kind="closed", pain=0)
         return look_ahead(*arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(lookout, "look_ahead", overtaken)
+        patch.setattr(early_warnings, "look_ahead", overtaken)
         tasks.sweep()
-    assert (alerts(gm), errands.anything_due()) == ([], True)
+    assert (alerts(gm), due_jobs.anything_due()) == ([], True)
     act(gm, "remove", who=ada, target=key)
     work()
     assert alerts(gm) == []
 
 
 def test_a_look_that_raises_is_put_off(bleeding, monkeypatch, caplog):
-    monkeypatch.setattr(lookout, "look_ahead", None)
+    monkeypatch.setattr(early_warnings, "look_ahead", None)
     work()
-    assert Campaign.objects.get().lookout_at == timezone.now() + timedelta(minutes=1)
+    assert Campaign.objects.get().early_warning_at == timezone.now() + timedelta(minutes=1)
     assert "could not be foreseen" in caplog.text
 
 
 def test_a_queued_look_gives_way_to_a_clock_that_is_late(gm, ada, outsider, wall):
     cut(gm, ada)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     late = timezone.now() - timedelta(seconds=3)
     found_campaign(outsider, Campaign(name="The Salt Road", due_at=late))
     tasks.look_ahead(gm.campaign_id)

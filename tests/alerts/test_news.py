@@ -3,13 +3,15 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign, Dispatch, Topic
-from campaigns.services import clock, parties, running, subscriptions
-from campaigns.services.preferences import change_preferences
+from campaigns.services.alerts import subscriptions
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls, running
 from campaigns.sheets.alerts.news import topic_of
 from campaigns.sheets.alerts.wording import MOST_LINES
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
-from rules.rulesets.infection import MILD, Infection
+from rules.rulesets.damage_points.infection import MILD, Infection
 from tests.alerts.helpers import alerts, cut, infect, posts, work
 from tests.players.helpers import ask
 from tests.support.table import act, add, board, body, now, skip
@@ -32,8 +34,8 @@ def test_in_a_closed_party_only_the_owner_and_the_gm_hear(gm, player, other_play
 
 
 def test_a_secret_hold_and_a_gms_pause_both_tell_players_nothing(gm, player, ada, discord):
-    clock.set_pace(gm, RealTime(HOUR), start=True)
-    clock.pause(gm)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
+    controls.pause(gm)
     infect(gm, ada, pain=3, delay="1h", progression="1h")
     skip(gm, "1h")
     symptoms = alerts(player)
@@ -60,15 +62,15 @@ def test_an_infection_is_news_only_as_it_sets_in(gm, ada):
 def test_a_fall_is_told_once_and_a_death_with_the_safety_stop_off(gm, player, ada):
     cut(gm, ada)
     skip(gm, "3h")
-    clock.carry_on(gm, board(gm).clock.hold.stamp)
+    controls.carry_on(gm, board(gm).clock.hold.stamp)
     assert alerts(player)[-1] == ["The clock has stopped. Ada has gone down."]
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     skip(gm, "1d")
     assert alerts(player)[-1] == ["Ada: Dies. (Day 1, 12:00)"]
 
 
 def test_a_clock_that_reaches_its_end_says_so(gm, player, wall):
-    clock.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
+    controls.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
     work(wall, hours=2)
     assert alerts(player) == [["The clock has paused at its set end."]]
 
@@ -76,7 +78,7 @@ def test_a_clock_that_reaches_its_end_says_so(gm, player, wall):
 @pytest.fixture
 def eventful_month(gm, ada, monkeypatch):
     monkeypatch.setattr(running, "SLICE", 1)
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     infect(gm, ada, delay="2d")
     infect(gm, ada, delay="9d")
     act(gm, "supply", food=25)
@@ -92,16 +94,16 @@ def test_a_months_skip_in_many_slices_is_one_message(gm, player, eventful_month)
 
 
 def test_a_catch_up_after_downtime_is_one_message(gm, player, eventful_month, wall):
-    clock.set_pace(gm, RealTime(DAY), start=True)
+    controls.set_pace(gm, RealTime(DAY), start=True)
     work(wall, hours=30)
     assert now(gm) == 30 * DAY
     assert [len(lines) for lines in alerts(player)] == [3]
 
 
 def test_a_skip_that_is_stopped_tells_what_it_has_brought(gm, player, eventful_month):
-    clock.skip(gm, clock.by(30 * DAY))
+    controls.skip(gm, controls.by(30 * DAY))
     assert alerts(player) == []
-    clock.pause(gm)
+    controls.pause(gm)
     assert [len(lines) for lines in alerts(player)] == [1]
 
 

@@ -4,11 +4,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.models import Topic, Webhook
-from campaigns.services import changes, corrections, subscriptions
-from campaigns.services.outbox import tell_gms
+from campaigns.services.alerts import subscriptions
+from campaigns.services.alerts.outbox import tell_gms
+from campaigns.services.history import changes, corrections
 from campaigns.sheets.alerts.facts import Text
 from campaigns.sheets.alerts.wording import GREETING
-from campaigns.views.alerts import PAGE_SIZE
+from campaigns.views.alerts.inbox import PAGE_SIZE
 from tests.alerts.helpers import alerts, infect, posts
 from tests.alerts.receivers import TOKEN
 from tests.players.helpers import ask

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.services import changes, clock, corrections, running
+from campaigns.services.clock import controls, running
+from campaigns.services.history import changes, corrections
 from campaigns.sheets.alerts.inbox import alert_sheets
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
@@ -26,7 +27,7 @@ def play(gm, ada, wall, secrets):
     infect(gm, ada, name="Zanzibar" if secrets else "Cold", healing="9d" if secrets else "8d")
     skip(gm, "2d")
     key = cut(gm, ada)
-    clock.set_pace(gm, RealTime(HOUR // 10), start=True)
+    controls.set_pace(gm, RealTime(HOUR // 10), start=True)
     for hour in range(22):
         if secrets and hour % 5 == 1:
             infect(gm, ada, name="Zanzibar ague", delay="90d")
@@ -44,9 +45,9 @@ def test_secrets_change_no_message_and_no_moment(
     for secrets in (False, True):
         with transaction.atomic():
             play(gm, ada, wall, secrets)
-            seats = (player, other_player)
-            in_app = [alert_sheets(seat.alerts.order_by("pk")) for seat in seats]
-            assert [len(each) for each in in_app] == [seat.alerts.count() for seat in seats]
+            members = (player, other_player)
+            in_app = [alert_sheets(member.alerts.order_by("pk")) for member in members]
+            assert [len(each) for each in in_app] == [member.alerts.count() for member in members]
             emails = [(each["Subject"], each.get_content()) for each in mailbox.emails]
             heard.append((in_app, emails, discord.contents))
             assert ("Zanzibar" in str(alerts(gm))) == secrets

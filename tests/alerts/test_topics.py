@@ -5,8 +5,10 @@ from itertools import combinations
 from django.db import transaction
 
 from campaigns.models import Dispatch, Topic, Webhook
-from campaigns.services import changes, clock, corrections, subscriptions
-from campaigns.services.outbox import word_dispatch
+from campaigns.services.alerts import subscriptions
+from campaigns.services.alerts.outbox import word_dispatch
+from campaigns.services.clock import controls
+from campaigns.services.history import changes, corrections
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts
 from tests.players.helpers import ask
 from tests.support.table import act, board, skip
@@ -28,7 +30,7 @@ def have_one_of_everything(gm, player, ada):
     act(gm, "supply", food="0.01")
     key = cut(gm, ada)
     skip(gm, "3h")
-    clock.carry_on(gm, board(gm).clock.hold.stamp)
+    controls.carry_on(gm, board(gm).clock.hold.stamp)
     corrections.commit(gm, changes.undoing(key))
 
 
@@ -47,7 +49,7 @@ def test_every_combination_of_topics(gm, player, ada, discord, mailbox):
             subscriptions.choose(gm, muted_in_app=sorted(others), muted_by_email=sorted(ticked))
             Webhook.objects.update(muted=sorted(others))
             have_one_of_everything(gm, player, ada)
-            emails = map(word_dispatch, Dispatch.objects.filter(seat=gm))
+            emails = map(word_dispatch, Dispatch.objects.filter(member=gm))
             wanted = sorted(words for words, topics in LINES.items() if topics & ticked)
             assert heard(alerts(gm)) == wanted
             assert heard(posts(gm)) == sorted(set(wanted) - NEVER_POSTED)

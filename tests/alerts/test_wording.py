@@ -1,14 +1,17 @@
 """An alert is worded when it is shown or sent, for its reader as they are then."""
 
 from campaigns.models import Alert, Role
-from campaigns.services import changes, clock, corrections, people, rewording
-from campaigns.services.characters import edit_character
-from campaigns.services.requests import withdraw
+from campaigns.services.actions import rewording
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.clock import controls
+from campaigns.services.history import changes, corrections
+from campaigns.services.members import roles
+from campaigns.services.requests.asking import withdraw
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts, work
 from tests.players.helpers import ask, inbox
-from tests.support.table import act, add, deed, skip
+from tests.support.table import act, add, draft, skip
 
 
 def test_a_co_gm_made_a_player_reads_what_a_player_would(gm, co_gm, other_player, player, ada):
@@ -20,16 +23,16 @@ def test_a_co_gm_made_a_player_reads_what_a_player_would(gm, co_gm, other_player
     cut(gm, ada)
     skip(gm, "1d")
     assert all(word in str(alerts(co_gm)) for word in ("Lurker", "too soon", "Marsh", "request"))
-    people.change_role(gm, co_gm.pk, Role.PLAYER)
+    roles.change_role(gm, co_gm.pk, Role.PLAYER)
     assert alerts(co_gm) == alerts(other_player) != []
 
 
 def test_a_gms_early_warning_is_no_longer_theirs_as_a_player(gm, co_gm, ada, wall):
     cut(gm, ada)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work()
     assert alerts(co_gm)
-    people.change_role(gm, co_gm.pk, Role.PLAYER)
+    roles.change_role(gm, co_gm.pk, Role.PLAYER)
     assert alerts(co_gm) == []
 
 
@@ -38,7 +41,7 @@ def test_an_email_that_waits_is_worded_as_it_is_sent(gm, co_gm, ada, mailbox):
     infect(gm, ada, delay="1h")
     skip(gm, "1h")
     assert gm.campaign.outbox.count() == 1
-    people.change_role(gm, co_gm.pk, Role.PLAYER)
+    roles.change_role(gm, co_gm.pk, Role.PLAYER)
     work()
     assert (mailbox.emails, gm.campaign.outbox.count()) == ([], 0)
 
@@ -70,7 +73,7 @@ def test_a_secret_new_name_does_not_reach_an_old_alert_or_request(gm, player, ad
     key = infect(gm, ada, name="Cold", delay="0", diagnosed=True)
     ask(player, "treat", who=ada, target=key, healer=bo)
     assert "Cold" in str(alerts(player))
-    secret = deed(gm, "disease", "Plague", key, who=ada, pain=1, delay="0", healing="1d")
+    secret = draft(gm, "disease", "Plague", key, who=ada, pain=1, delay="0", healing="1d")
     corrections.commit(gm, changes.amending(secret))
     assert "Plague" not in str(alerts(player) + inbox(player))
     assert "Plague" in alerts(gm)[0][0]

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaigns.services.tokens import make_token
+from campaigns.services.members.tokens import make_token
 
 
 class Bot:

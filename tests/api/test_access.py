@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from campaigns.api.access import FAILURES_PER_MINUTE
 from campaigns.models import Token
-from campaigns.services import shelving
-from campaigns.services.tokens import MOST_TOKENS, make_token
+from campaigns.services.campaign import archiving
+from campaigns.services.members.tokens import MOST_TOKENS, make_token
 from tests.api.conftest import Bot, refusal
 from tests.support.table import act
 
@@ -43,7 +43,7 @@ def test_a_token_gets_as_far_as_its_user(cast, gm, path, role):
 
 
 def test_a_deleted_campaign_is_gone_and_an_archived_one_is_read_only(gm, bot):
-    shelving.archive_campaign(gm)
+    archiving.archive_campaign(gm)
     assert bot.client.get("/api/v1/campaigns").json() == [
         {
             "id": gm.campaign_id,
@@ -56,7 +56,7 @@ def test_a_deleted_campaign_is_gone_and_an_archived_one_is_read_only(gm, bot):
     assert bot.get().status_code == 200
     assert bot.post("/actions", {"do": "note"}).status_code == 422
 
-    shelving.delete_campaign(gm)
+    archiving.delete_campaign(gm)
     assert bot.get().status_code == 404
     assert bot.client.get("/api/v1/campaigns").json() == []
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.services.acting import NOT_ENTERED_DIRECTLY
-from campaigns.services.verifying import verify
-from rules.actions import actions_of
+from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
+from campaigns.services.history.verifying import verify
+from rules.rulesets import RULESETS
 from tests.support.properties import examples
 from tests.support.steps import FIGURES
 
@@ -38,7 +38,7 @@ def assert_answered(response):
 
 def test_no_step_breaks_the_api(gm, bot, ada):
     @examples(120)
-    @given(st.sampled_from(list(actions_of("totte").items())), st.data())
+    @given(st.sampled_from(list(RULESETS["totte"].steps.items())), st.data())
     def post(action, data):
         do, model = action
         step = {"do": do, **data.draw(FIGURES.get(do, st.just({})))}
@@ -66,7 +66,7 @@ def test_no_other_body_breaks_it(bot, path):
 def test_the_document_has_every_step_with_the_rules_own_limits(client):
     schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
     steps = [each["properties"] for each in schemas.values() if "x-rulesets" in each]
-    known = {do for name in ("totte", "cairn-hill", "damage-points") for do in actions_of(name)}
+    known = {do for name in ("totte", "cairn-hill", "damage-points") for do in RULESETS[name].steps}
 
     assert {step["do"]["const"] for step in steps} == known - NOT_ENTERED_DIRECTLY
     assert schemas["TotteWoundStep"]["properties"]["absorb"]["maximum"] == 100

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.services.founding import change_ruleset
+from campaigns.services.campaign.founding import change_ruleset
 from tests.api.conftest import refusal
 from tests.support.table import add, body, now, skip
 

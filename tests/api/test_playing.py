@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.models import Correction
-from campaigns.services import clock, parties, running
-from campaigns.services.verifying import verify
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls, running
+from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 from tests.api.conftest import refusal
@@ -119,7 +120,7 @@ def test_during_a_long_skip_a_post_is_told_to_retry_and_gets_through(gm, bot, mo
 
 
 def test_a_clock_with_a_pace_runs_and_pauses(gm, bot):
-    clock.set_pace(gm, RealTime(HOUR))
+    controls.set_pace(gm, RealTime(HOUR))
     assert bot.post("/clock/run").json()["status"] == "running"
     assert bot.post("/clock/pause").json()["status"] == "paused"
 

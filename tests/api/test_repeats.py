@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from campaigns import tasks
 from campaigns.models import Campaign, Receipt
-from campaigns.services.receipts import KEPT_FOR, Claim
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
+from campaigns.services.site.receipts import KEPT_FOR, Claim
 from tests.api.conftest import Bot, refusal
 from tests.support.table import act, skip
 

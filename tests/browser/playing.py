@@ -11,8 +11,8 @@ def create_account(page, name):
     page.get_by_role("button", name="Create account").click()
 
 
-def board_of(seat):
-    return f"/c/{seat.campaign_id}/"
+def board_of(member):
+    return f"/c/{member.campaign_id}/"
 
 
 def card(page, name):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.services import clock, running
+from campaigns.services.clock import controls, running
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.browser.playing import board_of, card, fill, open_form, skip
@@ -37,8 +37,8 @@ def test_it_asks_before_a_blow_that_may_kill(page, gm, ada):
 
 
 def test_a_step_while_paused_shows_on_every_open_page(page, open_page, gm, co_gm, player):
-    clock.set_pace(gm, RealTime(HOUR))
-    others = [open_page(seat, board_of(gm)) for seat in (co_gm, player)]
+    controls.set_pace(gm, RealTime(HOUR))
+    others = [open_page(member, board_of(gm)) for member in (co_gm, player)]
     page.get_by_role("button", name="+ hour").click()
     for each in (page, *others):
         expect(heading(each)).to_have_text("Day 1, 09:00")
@@ -87,7 +87,7 @@ def test_a_fight_can_be_run_by_keyboard(page, gm, ada):
 
 def test_countdowns_tick_between_polls(open_page, gm, player, ada):
     act(gm, "wound", who=ada, kind="closed", pain=0)
-    clock.set_pace(gm, RealTime(60 * HOUR), start=True)
+    controls.set_pace(gm, RealTime(60 * HOUR), start=True)
     page = open_page(player, board_of(gm), "phone")
     page.route("**/poll/**", lambda route: route.fulfill(status=204))
     expect(heading(page)).not_to_have_text(heading(page).inner_text())

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.services import changes, corrections
+from campaigns.services.history import changes, corrections
 from tests.browser.playing import board_of, card, skip
 from tests.support.table import act
 
@@ -15,8 +15,8 @@ def page(open_page, gm, ada):
     return page
 
 
-def logged(seat, do):
-    return seat.campaign.actions.filter(do=do, undone=False).count()
+def logged(member, do):
+    return member.campaign.actions.filter(do=do, undone=False).count()
 
 
 def test_five_unhurried_clicks_give_five_hours_however_slow_the_answers(page, gm):

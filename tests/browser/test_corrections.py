@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
-from campaigns.services import clock
-from tests.support.table import act, body, now, saga, skip
+from campaigns.services.clock import controls
+from rules.pain.conditions import Conditions
+from tests.support.table import act, body, campaign_state, now, skip
 
 
 def test_a_backdated_treatment_saves_a_dead_character(open_page, assert_accessible, gm, ada, bo):
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     act(gm, "wound", who=ada, name="Wolf bite", kind="open", pain=2)
     skip(gm, "1d")
     page = open_page(gm, f"/c/{gm.campaign_id}/")
@@ -37,7 +38,7 @@ def test_one_click_undoes_and_the_entry_s_page_restores_and_amends(
     page = open_page(gm, f"/c/{gm.campaign_id}/", "phone")
     page.get_by_role("button", name="Undo").dblclick()
     expect(page.locator("#journal")).to_contain_text("undone by gwen")
-    assert body(gm, ada).conditions == []
+    assert Conditions.of(body(gm, ada)).conditions == []
 
     page.get_by_role("link", name="Restore it").click()
     page.get_by_role("link", name="Restore…").click()
@@ -61,7 +62,7 @@ def test_scouts_split_off_and_rejoin_under_the_safety_stop(
     page.get_by_label("Call them").fill("Scouts")
     page.get_by_role("button", name="Split them off").click()
     expect(page.get_by_role("article")).to_have_count(1)
-    camp, scouts = saga(gm).parties
+    camp, scouts = campaign_state(gm).parties
     cut = act(gm, "wound", who=ada, name="Arrow", kind="open", pain=2)
     skip(gm, "1d", camp)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.services.founding import change_ruleset
+from campaigns.services.campaign.founding import change_ruleset
 from tests.browser.playing import board_of, card, enter, fill, open_form, skip
 from tests.support.table import add
 

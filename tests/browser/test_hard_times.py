@@ -4,10 +4,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
-from campaigns.services.characters import add_characters
-from campaigns.services.founding import change_ruleset
-from rules.scores import Scores
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.characters.editing import add_characters
+from rules.rulesets import RULESETS
 from tests.browser.playing import board_of, card, fill, open_form
 from tests.conftest import PASSWORD
 from tests.players.helpers import ask
@@ -16,13 +15,13 @@ from tests.support.table import act, skip
 LONG_NAME = "Ser Maximilian Featherstonehaughcholmondeleymarjoribanks"
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_crowded_held_board_with_a_faulty_form_is_accessible(
     open_page, assert_accessible, gm, player, ada, bo, ruleset
 ):
     change_ruleset(gm, ruleset)
-    others = add_characters(gm, LONG_NAME, Scores(), count=6)
-    wolves = add_characters(gm, "Wolf", Scores(npc=True), count=12)
+    others = add_characters(gm, LONG_NAME, {}, count=6)
+    wolves = add_characters(gm, "Wolf", {"npc": True}, count=12)
     for who in (others[0], wolves[0]):
         act(gm, "fall", who=who, pain=2)
     act(gm, "poison", who=ada, name="Hemlock", pain=3, progression="1h", diagnosed=True)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign, User
-from campaigns.services.first_account import first_account_path
+from campaigns.services.members.first_account import first_account_path
 from tests.browser.playing import create_account
 
 

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaigns.services.tokens import use_token
+from campaigns.services.members.tokens import use_token
 
 
 def test_a_sample_is_exported_and_imported_again(open_page, outsider, tmp_path):

@@ -7,7 +7,7 @@ from campaigns.catalog.cells import cells_of
 from campaigns.catalog.formats import read_file
 from campaigns.catalog.importing import plan_import
 from campaigns.models import Campaign, Disease
-from campaigns.services.founding import found_campaign
+from campaigns.services.campaign.founding import found_campaign
 from tests.conftest import make_user
 
 DISEASES = (

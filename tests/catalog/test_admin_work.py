@@ -12,8 +12,8 @@ from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import MOST_ENTRIES
 from campaigns.models import Disease
 from campaigns.models.keys import new_key
-from campaigns.services.accounts import delete_account
-from campaigns.services.clock import by, skip
+from campaigns.services.clock.controls import by, skip
+from campaigns.services.members.accounts import delete_account
 from rules.durations import DAY
 from tests.catalog.conftest import DISEASES, admin_url, as_read, make_disease, rows_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
 from tests.conftest import client_for
 from tests.corrections.visiting import Visit
 

@@ -2,26 +2,26 @@
 
 import pytest
 
-from campaigns.services import acting, parties
-from campaigns.services.changes import amending, backdating, moving, redoing, undoing
-from campaigns.services.characters import add_characters
-from campaigns.services.corrections import commit, preview
-from campaigns.services.deeds import Deed
+from campaigns.services.actions import acting
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.characters import parties
+from campaigns.services.characters.editing import add_characters
+from campaigns.services.clock.settling import open_campaign
 from campaigns.services.errors import Refusal
-from campaigns.services.settling import open_ledger
+from campaigns.services.history.changes import amending, backdating, moving, redoing, undoing
+from campaigns.services.history.corrections import commit, preview
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from campaigns.views.reviewing import review_of
+from campaigns.views.history.reviewing import review_of
 from rules.durations import DAY, HOUR
-from rules.scores import Scores
-from tests.support.table import act, add, board, deed, now, pains, saga, skip
+from tests.support.table import act, add, board, campaign_state, draft, now, pains, skip
 
 pytestmark = pytest.mark.usefixtures("visit")  # which verifies the campaign afterwards
 
 
 def bruises(gm, *whom, pain=1):
-    steps = [deed(gm, "wound", who=who, kind="closed", pain=pain).steps[0] for who in whom]
-    return Deed(steps, "rockfall", name="Rockfall")
+    steps = [draft(gm, "wound", who=who, kind="closed", pain=pain).steps[0] for who in whom]
+    return ActionDraft(steps, "rockfall", name="Rockfall")
 
 
 def rockfall_lines(gm):
@@ -34,7 +34,7 @@ def early_death(gm, ada, bo):
     """Rocks fall on both, and then Ada turns out to have died before that."""
     skip(gm, "2h")
     acting.act(gm, bruises(gm, ada, bo))
-    commit(gm, backdating(deed(gm, "wound", key="death", who=ada, kind="open", pain=6), HOUR))
+    commit(gm, backdating(draft(gm, "wound", key="death", who=ada, kind="open", pain=6), HOUR))
     return "death"
 
 
@@ -69,7 +69,7 @@ def test_a_late_entry_must_be_possible_for_all_whom_it_names(gm, ada, bo):
 
 @pytest.fixture
 def camp(gm, ada, bo):
-    return saga(gm).live[0].id
+    return campaign_state(gm).live[0].id
 
 
 @pytest.fixture
@@ -80,16 +80,16 @@ def scouts(gm, camp, bo):
 def test_restoring_a_split_gives_back_the_time_that_the_leavers_had_run(gm, scouts):
     skip(gm, "1h", scouts)
     with_a_running_clock(gm, scouts, 3 * DAY)
-    before = saga(gm)
+    before = campaign_state(gm)
     commit(gm, undoing("thesplit"))
     commit(gm, redoing("thesplit"))
-    assert (saga(gm), now(gm, scouts)) == (before, 3 * DAY)
+    assert (campaign_state(gm), now(gm, scouts)) == (before, 3 * DAY)
 
 
 def with_a_running_clock(gm, party, until):
     """Time that passes with no entry in the log."""
-    with open_ledger(gm) as ledger:
-        ledger.scene(ledger.party(party)).advance(until)
+    with open_campaign(gm) as locked:
+        locked.sim(locked.party(party)).advance(until)
 
 
 @pytest.mark.parametrize("exported", [False, True])
@@ -98,10 +98,10 @@ def test_the_leavers_actions_go_with_them_when_a_split_is_undone_and_restored(
 ):
     skip(gm, "2h", scouts)
     act(gm, "wound", who=bo, kind="closed", pain=2)
-    [guide] = add_characters(gm, "Guide", Scores(npc=True), party=scouts)
+    [guide] = add_characters(gm, "Guide", {"npc": True}, party=scouts)
     act(gm, "wound", who=guide, kind="closed", pain=1)
     skip(gm, "1h", scouts)
-    before = saga(gm)
+    before = campaign_state(gm)
 
     seen = commit(gm, undoing("thesplit"))
     assert (pains(gm, bo), pains(gm, guide), now(gm)) == ([2], [1], 2 * HOUR)
@@ -110,7 +110,7 @@ def test_the_leavers_actions_go_with_them_when_a_split_is_undone_and_restored(
 
     gm = import_campaign(gm.user, export_campaign(gm)) if exported else gm
     commit(gm, redoing("thesplit"))
-    assert saga(gm) == before
+    assert campaign_state(gm) == before
 
 
 def test_what_was_entered_after_a_join_stays_with_its_character_when_that_is_undone(
@@ -120,12 +120,12 @@ def test_what_was_entered_after_a_join_stays_with_its_character_when_that_is_und
     skip(gm, "1h")
     act(gm, "wound", who=bo, kind="closed", pain=2)
     commit(gm, undoing("thejoin"))
-    assert (list(saga(gm).parties[scouts].bodies), pains(gm, bo)) == ([bo], [2])
+    assert (list(campaign_state(gm).parties[scouts].bodies), pains(gm, bo)) == ([bo], [2])
 
 
 def test_a_house_rule_is_undone_restored_and_moved_in_every_party(gm, visit, camp, scouts):
     def fatigue():
-        return [world.rules.fatigue for world in saga(gm).live]
+        return [party_state.rules.fatigue for party_state in campaign_state(gm).live]
 
     skip(gm, "5h", camp)
     skip(gm, "2h", scouts)
@@ -138,7 +138,10 @@ def test_a_house_rule_is_undone_restored_and_moved_in_every_party(gm, visit, cam
     assert "changes in all of them" in page.text
     page.press("Undo it")
     assert fatigue() == [True, True]
-    assert [world.rules.crippling for world in saga(gm).live] == [False, False]
+    assert [party_state.rules.crippling for party_state in campaign_state(gm).live] == [
+        False,
+        False,
+    ]
 
     commit(gm, redoing("therule"))
     assert fatigue() == [False, False]
@@ -152,7 +155,7 @@ def test_a_preview_tells_what_a_late_treatment_comes_to(gm, ada):
     bungler = add(gm, "Cy", healing=0)
     bruise = act(gm, "wound", who=ada, name="Bruise", kind="closed", pain=3)
     skip(gm, "1d")
-    plan = backdating(deed(gm, "treat", who=ada, target=bruise, healer=bungler), HOUR)
+    plan = backdating(draft(gm, "treat", who=ada, target=bruise, healer=bungler), HOUR)
 
     shown = review_of(gm, preview(gm, plan)).outcome
     commit(gm, plan)

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.forms.actions.surroundings import PRESETS
 from campaigns.models import Poison
-from campaigns.services.founding import change_ruleset
+from campaigns.services.campaign.founding import change_ruleset
 from tests.support.table import act, add, body, pains, skip
 
 

@@ -5,9 +5,11 @@ from hypothesis import given
 
 from campaigns.forms.actions import form_for
 from campaigns.models import Campaign, Poison
+from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
+from rules.common.weather import Weather
 from rules.durations import HOUR
+from rules.rulesets import RULESETS
 from tests.conftest import client_for
 from tests.corrections.visiting import Visit
 from tests.support.properties import examples, isolated
@@ -33,7 +35,7 @@ def figures_of(gm, key):
     return [step.model_dump() for step in steps]
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_form_sent_back_untouched_with_a_new_time_keeps_every_figure(ruleset, gm):
     client, moved = client_for(gm), set()
 
@@ -41,16 +43,16 @@ def test_a_form_sent_back_untouched_with_a_new_time_keeps_every_figure(ruleset, 
     @given(plays(ruleset, without=BOOKKEEPING, length=14))
     @isolated()
     def check(play):
-        seat = found_campaign(gm.user, Campaign(name="Twin", ruleset=ruleset, imperial=True))
-        cast = {name: add(seat, name) for name in CAST}
+        member = found_campaign(gm.user, Campaign(name="Twin", ruleset=ruleset, imperial=True))
+        cast = {name: add(member, name) for name in CAST}
         for step in (step for _, step in play if form_for(ruleset, step["do"])):
             fields = step | {n: cast[step[n]] for n in ("who", "healer") if n in step}
             with suppress(Refusal):
-                key = act(seat, key=fields.pop("id"), name="As named", **fields)
-                entered = figures_of(seat, key)
-                if move_by_form(client, seat, key):
+                key = act(member, key=fields.pop("id"), name="As named", **fields)
+                entered = figures_of(member, key)
+                if move_by_form(client, member, key):
                     moved.add(step["do"])
-                assert figures_of(seat, key) == entered
+                assert figures_of(member, key) == entered
 
     check()
     assert len(moved) >= 5
@@ -108,7 +110,7 @@ def test_a_preset_for_several_is_recalled(gm, visit, ada, bo):
         ["50"],
     ]
     page.press("Preview", who=[bo]).press("Amend it")
-    assert [len(body(gm, who).exposures) for who in (ada, bo)] == [0, 2]
+    assert [len(Weather.of(body(gm, who)).exposures) for who in (ada, bo)] == [0, 2]
 
 
 def test_an_arrival_is_moved_in_time_but_a_skip_is_not(gm, visit):

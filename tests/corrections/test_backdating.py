@@ -1,9 +1,10 @@
 import pytest
 
-from campaigns.services import clock, parties
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
-from tests.support.table import act, board, body, pains, saga, skip
+from tests.support.table import act, board, body, campaign_state, pains, skip
 
 pytestmark = pytest.mark.both_databases
 
@@ -48,7 +49,7 @@ def test_a_form_edited_after_its_preview_is_previewed_again(gm, visit, ada):
 def test_a_running_clock_does_not_move_the_moment(gm, visit, ada, time_machine):
     time_machine.move_to(gm.campaign.visited_at, tick=False)
     skip(gm, "1d")
-    clock.set_pace(gm, RealTime(HOUR, "UTC"), start=True)
+    controls.set_pace(gm, RealTime(HOUR, "UTC"), start=True)
     page = visit("action", "drink").press("Apply", when="2 hours ago")
     time_machine.shift(600)
     page.press("Enter it late")
@@ -74,7 +75,7 @@ def test_those_who_were_apart_then_can_be_chosen(gm, visit, ada, bo):
     scouts = parties.split(gm, [bo], "Scouts")
     act(gm, "wound", who=bo, name="Arrow", kind="closed", pain=2)
     skip(gm, "5h", scouts)
-    parties.join(gm, saga(gm).live[0].id, scouts)
+    parties.join(gm, campaign_state(gm).live[0].id, scouts)
     page = visit("action", "heal", when="Day 1 10:00")
     page.press("Preview").press("Enter it late")
     assert (pains(gm, bo), gm.campaign.actions.get(do="heal").party) == ([1], scouts)
@@ -85,4 +86,4 @@ def test_supplies_from_before_a_split_go_to_the_party_that_it_was(gm, visit, ada
     scouts = parties.split(gm, [bo], "Scouts")
     page = visit("action", "supply", party=scouts, when="1 hour ago")
     page.press("Preview", food=10).press("Enter it late")
-    assert [round(w.supplies.stocks["food"].left(w.now)) for w in saga(gm).live] == [5, 5]
+    assert [round(w.supplies.stocks["food"].left(w.now)) for w in campaign_state(gm).live] == [5, 5]

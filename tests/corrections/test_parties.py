@@ -1,17 +1,19 @@
 import pytest
 
-from campaigns.services import clock, parties, running
-from campaigns.services.settling import settle
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls, running
+from campaigns.services.clock.settling import settle
 from campaigns.timekeeping.pace import RealTime
+from rules.common.supplies import Supplies
 from rules.durations import DAY, HOUR
-from tests.support.table import act, add, board, journal, now, saga, skip
+from tests.support.table import act, add, board, campaign_state, journal, now, skip
 
 pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
 def camp(gm, ada, bo):
-    return saga(gm).live[0].id
+    return campaign_state(gm).live[0].id
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def test_a_split_sent_twice_makes_one_party(gm, visit, camp, bo):
     for _ in range(2):
         landed = page.press("Split them off", members=[bo], name="Scouts")
         assert landed.soup.select_one("[aria-label=Parties] [aria-current]").text == "Scouts"
-    assert len(saga(gm).live) == 2
+    assert len(campaign_state(gm).live) == 2
 
 
 def test_someone_has_to_stay(visit, ada, bo):
@@ -62,7 +64,7 @@ def test_a_join_whose_preview_is_stale_is_shown_afresh(gm, visit, camp, scouts):
     assert "Something has changed" in page.text
     assert now(gm, scouts) == 0
     assert "together again" in page.press("Join them").text
-    assert (len(saga(gm).live), now(gm)) == (1, 3 * DAY)
+    assert (len(campaign_state(gm).live), now(gm)) == (1, 3 * DAY)
 
 
 def test_a_join_left_to_the_worker_is_finished_from_the_board(
@@ -78,7 +80,7 @@ def test_a_join_left_to_the_worker_is_finished_from_the_board(
         settle(gm.campaign_id)
     assert "Scouts can now join The party." in visit("board").text
     visit("join_parties", scouts, camp).press("Join them")
-    assert (len(saga(gm).live), board(gm).meetings) == (1, [])
+    assert (len(campaign_state(gm).live), board(gm).meetings) == (1, [])
 
 
 def test_a_held_join_can_be_called_off(gm, player, visit, camp, scouts, bo):
@@ -91,18 +93,18 @@ def test_a_held_join_can_be_called_off(gm, player, visit, camp, scouts, bo):
 
 
 def test_a_join_is_restored_from_before_the_others_moved_on(gm, visit, camp, scouts, monkeypatch):
-    monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 1)
+    monkeypatch.setattr("campaigns.services.storing.WORK_PER_CHECKPOINT", 1)
     parties.join(gm, camp, scouts, key="thejoin")
     visit("undo", "thejoin").press("Undo it")
     skip(gm, "2h", scouts)
     page = visit("restore", "thejoin")
     assert "No longer possible Skip of 2 h" in page.text
     page.press("Restore it")
-    assert [world.now for world in saga(gm).live] == [0]
+    assert [party_state.now for party_state in campaign_state(gm).live] == [0]
 
 
 def test_a_running_clock_pauses_for_those_who_join_it_from_a_standstill(gm, camp, scouts):
-    clock.set_pace(gm, RealTime(HOUR, "UTC"), camp, start=True)
+    controls.set_pace(gm, RealTime(HOUR, "UTC"), camp, start=True)
     parties.join(gm, camp, scouts)
     assert board(gm).clock.status == "paused"
 
@@ -111,9 +113,9 @@ def test_hidden_npcs_leave_and_return_without_a_trace(gm, player, camp, time_mac
     time_machine.move_to(gm.campaign.visited_at, tick=False)
     spy = add(gm, "Spy", npc=True, hidden=True)
     act(gm, "supply", food=10)
-    clock.set_pace(gm, RealTime(HOUR, "UTC"), start=True)
+    controls.set_pace(gm, RealTime(HOUR, "UTC"), start=True)
     lair = parties.split(gm, [spy], "Lair")
-    clock.pause(gm, lair)
+    controls.pause(gm, lair)
     time_machine.shift(HOUR)
     before = board(player)
     assert parties.join(gm, camp, lair)
@@ -125,10 +127,10 @@ def test_after_a_join_the_journal_still_says_whose_food_ran_out(gm, player, visi
     skip(gm, "2d", scouts)
     parties.join(gm, camp, scouts)
     skip(gm, "1h")
-    for seat in (gm, player):
-        assert "Scouts: The food has run out." in journal(seat)
-        assert "The party: The clock is moved on by 2 d." in journal(seat)
-        assert journal(seat)[-1] == "The clock is moved on by 1 h."
+    for member in (gm, player):
+        assert "Scouts: The food has run out." in journal(member)
+        assert "The party: The clock is moved on by 2 d." in journal(member)
+        assert journal(member)[-1] == "The clock is moved on by 1 h."
     assert "Scouts · The food has run out." in visit("journal").text
 
 
@@ -138,8 +140,11 @@ def test_a_join_shows_the_stocks_that_it_will_pool(gm, visit, camp, scouts):
     skip(gm, "2d", camp)
     page = visit("join_parties", camp, scouts)
     page.press("Join them")
-    [world] = saga(gm).live
-    food, water = (float(world.supplies.stocks[name].left(world.now)) for name in ("food", "water"))
+    [party_state] = campaign_state(gm).live
+    food, water = (
+        float(Supplies.of(party_state).stocks[name].left(party_state.now))
+        for name in ("food", "water")
+    )
     assert 0 < food < 15
     assert f"{water:g} litres of water" in page.text
     assert f"{food:g} rations of food" in page.text

@@ -5,12 +5,12 @@ from datetime import UTC, datetime, time, timedelta
 import pytest
 
 from campaigns.models import Campaign
-from campaigns.services import clock, running
-from campaigns.services.changes import redoing, undoing
-from campaigns.services.corrections import commit
+from campaigns.services.clock import controls, running
+from campaigns.services.clock.sweeping import due_campaigns
 from campaigns.services.errors import Refusal
-from campaigns.services.sweeping import due_campaigns
-from campaigns.sheets.clock import hold_stamp
+from campaigns.services.history.changes import redoing, undoing
+from campaigns.services.history.corrections import commit
+from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, journal, now, skip
@@ -44,14 +44,14 @@ def test_each_scheduled_step_leaves_one_line_however_it_is_settled(
 ):
     monkeypatch.setattr(running, "SLICE", work)
     act(gm, "expose", who=ada, type="frostbite", strength=-9)
-    clock.set_pace(gm, NIGHTLY, start=True)
+    controls.set_pace(gm, NIGHTLY, start=True)
     wait(wall, gm, days=1)
     wait(wall, gm, days=2)
     assert steps(gm) == [(24 * HOUR, ""), (16 * HOUR, ""), (8 * HOUR, "")]
 
 
 def test_a_step_is_not_signed_by_whoever_happened_to_settle_it(gm, visit, ada, wall):
-    clock.set_pace(gm, NIGHTLY, start=True)
+    controls.set_pace(gm, NIGHTLY, start=True)
     wall.shift(timedelta(days=1))
     act(gm, "drink", who=ada)
     page = visit("entry", gm.campaign.actions.get(do="skip").key)
@@ -60,14 +60,14 @@ def test_a_step_is_not_signed_by_whoever_happened_to_settle_it(gm, visit, ada, w
 
 
 def test_a_scheduled_step_can_be_undone(gm, ada, wall):
-    clock.set_pace(gm, NIGHTLY, start=True)
+    controls.set_pace(gm, NIGHTLY, start=True)
     wait(wall, gm, days=2)
-    commit(gm, undoing(board(gm).latest_deed.action))
+    commit(gm, undoing(board(gm).latest_action.action))
     assert (now(gm), board(gm).clock.status) == (8 * HOUR, "paused")
 
 
 def test_the_steps_since_a_skip_are_undone_and_restored_with_it(gm, ada, wall):
-    clock.set_pace(gm, NIGHTLY, start=True)
+    controls.set_pace(gm, NIGHTLY, start=True)
     skip(gm, "1d", key="theskip")
     wait(wall, gm, days=2)
     before = journal(gm)
@@ -85,13 +85,13 @@ def test_the_steps_since_a_skip_are_undone_and_restored_with_it(gm, ada, wall):
 @pytest.mark.parametrize("pace", [RealTime(HOUR), NIGHTLY], ids=["real time", "scheduled"])
 def test_letting_it_happen_can_be_undone(gm, ada, wall, pace):
     act(gm, "poison", who=ada, pain=6, delay="1h")
-    clock.set_pace(gm, pace, start=True)
+    controls.set_pace(gm, pace, start=True)
     wait(wall, gm, days=1)
     held_at = now(gm)
-    clock.carry_on(gm, hold_stamp(gm.campaign.parties.get()))
+    controls.carry_on(gm, hold_stamp(gm.campaign.parties.get()))
     assert not body(gm, ada).alive
 
-    commit(gm, undoing(board(gm).latest_deed.action))
+    commit(gm, undoing(board(gm).latest_action.action))
     assert (body(gm, ada).alive, now(gm)) == (True, held_at)
 
 

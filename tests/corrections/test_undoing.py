@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.models import Poison
-from campaigns.services.settling import open_ledger
+from campaigns.services.clock.settling import open_campaign
 from campaigns.sheets.alerts.inbox import alert_sheets
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, card, now, pains, skip
@@ -9,12 +9,12 @@ from tests.support.table import act, board, body, card, now, pains, skip
 pytestmark = pytest.mark.both_databases
 
 
-def struck(seat):
-    return [(line.text, line.struck) for line in board(seat).journal if line.struck]
+def struck(member):
+    return [(line.text, line.struck) for line in board(member).journal if line.struck]
 
 
-def alerts(seat):
-    return " ".join(line for alert in alert_sheets(seat.alerts.all()) for line in alert.lines)
+def alerts(member):
+    return " ".join(line for alert in alert_sheets(member.alerts.all()) for line in alert.lines)
 
 
 def test_one_click_undoes_a_skip_and_says_who_is_alive_again(gm, visit, bled_out):
@@ -27,8 +27,8 @@ def test_one_click_undoes_a_skip_and_says_who_is_alive_again(gm, visit, bled_out
 def test_an_undo_that_would_kill_asks_first(gm, visit, ada, bo):
     cut = act(gm, "wound", who=ada, kind="open", pain=2)
     stitches = act(gm, "treat", who=ada, target=cut, healer=bo)
-    with open_ledger(gm) as ledger:
-        ledger.scene(ledger.party()).advance(DAY)
+    with open_campaign(gm) as locked:
+        locked.sim(locked.party()).advance(DAY)
     assert visit("board").press("Undo").response["HX-Redirect"].endswith(f"{stitches}/undo/")
     assert body(gm, ada).alive
     assert "Ada would be dead." in visit("undo", stitches).text
@@ -36,8 +36,8 @@ def test_an_undo_that_would_kill_asks_first(gm, visit, ada, bo):
 
 def test_undoing_a_skip_that_the_clock_has_since_run_past_asks_first(gm, visit, ada):
     skip(gm, "1h")
-    with open_ledger(gm) as ledger:
-        ledger.scene(ledger.party()).advance(5 * HOUR)
+    with open_campaign(gm) as locked:
+        locked.sim(locked.party()).advance(5 * HOUR)
     assert "HX-Redirect" in visit("board").press("Undo").response
     assert now(gm) == 5 * HOUR
 

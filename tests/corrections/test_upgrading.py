@@ -2,14 +2,14 @@
 
 import pytest
 
-from campaigns.services import upgrading
-from campaigns.services.changes import undoing
-from campaigns.services.corrections import commit
 from campaigns.services.errors import Refusal
-from campaigns.services.verifying import verify
+from campaigns.services.history import upgrading
+from campaigns.services.history.changes import undoing
+from campaigns.services.history.corrections import commit
+from campaigns.services.history.verifying import verify
 from campaigns.sheets.alerts.facts import load_facts
 from campaigns.sheets.alerts.wording import Wording
-from campaigns.sheets.sight import Sight, Viewer
+from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules import storage
@@ -17,23 +17,23 @@ from rules.durations import HOUR
 from tests.support.table import act, board, pains, skip
 
 
-def told(seat):
-    facts = [fact for alert in seat.alerts.all() for fact in load_facts(alert.facts)]
-    return Wording(Sight(Viewer.of(seat)), facts).lines(facts)
+def told(member):
+    facts = [fact for alert in member.alerts.all() for fact in load_facts(alert.facts)]
+    return Wording(Visibility(Viewer.of(member)), facts).lines(facts)
 
 
 @pytest.fixture(params=["stored", "imported"])
 def upgraded(request, gm, monkeypatch):
-    """Call it to install a release in which wounds heal faster, and get the GM's seat there."""
-    monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 40)
+    """Call it to install a release in which wounds heal faster, and get the GM's member there."""
+    monkeypatch.setattr("campaigns.services.storing.WORK_PER_CHECKPOINT", 40)
 
     def install():
         file = export_campaign(gm)
         monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
         monkeypatch.setattr("rules.rulesets.totte.HEALING_INTERVAL", HOUR)
-        seat = gm if request.param == "stored" else import_campaign(gm.user, file)
-        board(seat)
-        return seat
+        member = gm if request.param == "stored" else import_campaign(gm.user, file)
+        board(member)
+        return member
 
     return install
 

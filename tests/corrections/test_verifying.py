@@ -3,10 +3,11 @@
 import pytest
 from django.db.models import F
 
-from campaigns.services import clock, parties
-from campaigns.services.changes import undoing
-from campaigns.services.corrections import commit
-from campaigns.services.verifying import verify
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls
+from campaigns.services.history.changes import undoing
+from campaigns.services.history.corrections import commit
+from campaigns.services.history.verifying import verify
 from rules import storage
 from rules.events import Audience
 from tests.support.table import act, skip
@@ -15,9 +16,9 @@ from tests.support.table import act, skip
 @pytest.fixture
 def played(gm, ada, bo, monkeypatch):
     """Two parties at different times, with routine runs, checkpoints and a hidden, struck line."""
-    monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 90)
-    monkeypatch.setattr("campaigns.services.running.SLICE", 15)
-    clock.change_settings(gm, safety_stop=False)
+    monkeypatch.setattr("campaigns.services.storing.WORK_PER_CHECKPOINT", 90)
+    monkeypatch.setattr("campaigns.services.clock.running.SLICE", 15)
+    controls.change_settings(gm, safety_stop=False)
     act(gm, "wound", who=ada, kind="closed", pain=2, key="bruise")
     slip = act(gm, "wound", who=bo, kind="closed", pain=1)
     act(gm, "treat", who=bo, target=slip, healer=ada, key="stitches")
@@ -57,9 +58,9 @@ def test_a_damaged_journal_is_noticed(played, damage):
 def test_every_checkpoint_is_checked(played):
     assert played.checkpoints.count() > 3
     for checkpoint in played.checkpoints.all():
-        saga = storage.load(checkpoint.state)
-        saga.live[-1].orders_due = 7
-        for damage in ({"state": storage.dump(saga)}, {"state": "{"}):
+        campaign_state = storage.load(checkpoint.state)
+        campaign_state.live[-1].orders_due = 7
+        for damage in ({"state": storage.dump(campaign_state)}, {"state": "{"}):
             played.checkpoints.filter(pk=checkpoint.pk).update(**damage)
             assert verify(played.pk) == [f"checkpoint {checkpoint.number}"]
         checkpoint.save()

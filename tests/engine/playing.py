@@ -1,17 +1,20 @@
 """A party on the bare rules, for tests to act on."""
 
 from rules import storage
-from rules.actions import read_action
 from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.scene import Scene
-from rules.storage import Saga
+from rules.simulation import Simulation
+from rules.steps import read_step
 from tests.support.steps import CAST
 
 
 class Game:
     def __init__(self, ruleset="totte", seed="seed"):
-        self.saga, self.dice, self.events = Saga.begin("first", ruleset), Dice(seed), []
+        self.campaign_state, self.dice, self.events = (
+            storage.first_state("first", ruleset),
+            Dice(seed),
+            [],
+        )
         self.ruleset = ruleset
         for who in CAST:
             self.do("arrive", who=who, scores={"healing": 9})
@@ -19,16 +22,20 @@ class Game:
 
     @property
     def state(self):
-        return storage.dump(self.saga)
+        return storage.dump(self.campaign_state)
 
-    def scene(self, party="first"):
-        scene = Scene(self.saga.parties[party], self.dice, self.saga.parties)
-        scene.events = self.events
-        return scene
+    def sim(self, party="first"):
+        sim = Simulation(self.campaign_state.parties[party], self.dice, self.campaign_state.parties)
+        sim.events = self.events
+        return sim
 
     def do(self, do, **fields):
-        homes = (world.id for world in self.saga.live if fields.get("who") in world.bodies)
-        self.scene(next(homes, "first")).perform(read_action(self.ruleset, {"do": do, **fields}))
+        homes = (
+            party_state.id
+            for party_state in self.campaign_state.live
+            if fields.get("who") in party_state.bodies
+        )
+        self.sim(next(homes, "first")).perform(read_step(self.ruleset, {"do": do, **fields}))
 
     def attempt(self, step):
         try:
@@ -38,8 +45,8 @@ class Game:
         return True
 
     def wait(self, seconds):
-        for world in self.saga.live:
-            self.scene(world.id).advance(world.now + seconds)
+        for party_state in self.campaign_state.live:
+            self.sim(party_state.id).advance(party_state.now + seconds)
 
     def play(self, play, wait=None):
         for seconds, step in play:

@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from rules.actions import read_action
 from rules.durations import DAY
 from rules.events import Kind
+from rules.steps import read_step
 from tests.engine.playing import Game
 
 RUNS = 800
@@ -31,8 +31,8 @@ def test_wounds_fall_as_their_stated_odds_say(figures, eighths):
         game.do(**step)
         return game.events[0].value if game.events[0].kind is Kind.HARMED else -1
 
-    step, scene = {"do": "wound", "who": "ada", "kind": "closed", **figures}, Game().scene()
-    stated = read_action("totte", step).attack(scene.member("ada"), scene.rules).odds()
+    step, sim = {"do": "wound", "who": "ada", "kind": "closed", **figures}, Game().sim()
+    stated = read_step("totte", step).attack(sim.member("ada"), sim.rules).odds()
     assert stated == {value: Fraction(count, 8) for value, count in eighths.items()}
     assert shares(pain) == pytest.approx({k: float(v) for k, v in stated.items()}, abs=0.05)
 
@@ -42,8 +42,8 @@ def test_a_dirty_wound_festers_seven_times_in_ten_at_the_tables_levels():
         game = Game("damage-points", seed)
         game.do("wound", who="ada", points=3, tags=["dirty"])
         game.wait(DAY)
-        ada = game.scene().member("ada")
-        return ada.injuries.readings(ada.scores)["infection"]
+        ada = game.sim().member("ada")
+        return ada.readings["infection"]
 
     stated = {None: 0.3, "mild": 0.28, "moderate": 0.21, "strong": 0.14, "severe": 0.07}
     assert shares(level) == pytest.approx(stated, abs=0.04)

@@ -8,27 +8,30 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.services.guards import may_kill
-from campaigns.sheets.course import course_in
-from campaigns.sheets.odds import odds_of
-from rules.actions import read_action
+from campaigns.services.actions.guards import may_kill
+from campaigns.sheets.actions.odds import odds_of
 from rules.dice import Dice
 from rules.durations import DAY
+from rules.events import Audience
 from rules.pain.attack import Harm
 from rules.pain.condition import Condition
+from rules.pain.conditions import Conditions
 from rules.pain.scale import DEADLY, NAMES
+from rules.pain.survival.suffocation import Air
+from rules.pain.survival.track import track_of
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
-from rules.scene import Scene
+from rules.simulation import Simulation
+from rules.steps import read_step
 from rules.storage import copy_of
-from rules.survival.suffocation import Air
 from rules.timers import NEVER
+from rules.wording import Vocabulary, say
 from tests.engine.playing import Game
 from tests.support.steps import plays, quick
 
-NOBODY_STEPS_IN = frozenset({"order", "split", "merge"})
+NOBODY_STEPS_IN = frozenset({"order", "split", "merge", "plan"})
 HORIZON = 10 * DAY
-NAMELESS = SimpleNamespace(name=str)
+NAMELESS = SimpleNamespace(name=str, say=say, words=Vocabulary())
 
 HAS_COME = {
     "begins": lambda each: each.begun,
@@ -42,27 +45,29 @@ HAS_COME = {
 }
 
 
-def promises(world):
+def promises(party_state):
     """Those without a proviso, as (second, text, who, what)."""
-    for body in world.living:
-        unattended = [(each.id, each) for each in body.conditions if not each.healer]
-        astir = [(each.name, each) for each in body.tracks if each.pain or each.due < NEVER]
-        for what, ailing in unattended + astir:
-            for step in course_in(world, body, ailing)[1]:
-                hedged = step.text.endswith(("at this pace", "on this ration"))
-                if step.at and world.now < step.at < world.now + HORIZON and not hedged:
-                    yield step.at, step.text.removeprefix("peaks at "), body.id, what
+    for body in party_state.living:
+        for ailment in party_state.describe(body, Audience.GM).ailments:
+            condition = Conditions.of(body).get(ailment.id)
+            if (condition and not condition.healer) or track_of(body, ailment.id):
+                for each in ailment.course:
+                    if each.at and not each.proviso and each.at < party_state.now + HORIZON:
+                        text = (
+                            say(each.fact).removeprefix("peaks at ").removeprefix("well fed, so ")
+                        )
+                        yield each.at, text, body.id, ailment.id
 
 
 def broken_promises(game):
-    scene = deepcopy(game).scene()
-    checks = [(at - lag, lag, *rest) for at, *rest in promises(scene.world) for lag in (0, 1)]
+    sim = deepcopy(game).sim()
+    checks = [(at - lag, lag, *rest) for at, *rest in promises(sim.party) for lag in (0, 1)]
     for second, early, text, who, what in sorted(checks):
-        scene.advance(second - 1)
-        if (body := scene.member(who)).alive:
-            scene.advance(second)
+        sim.advance(second - 1)
+        if (body := sim.member(who)).alive:
+            sim.advance(second)
             has_come = HAS_COME[text.rpartition(", so ")[2]]  # a reason may lead the words
-            if has_come(body.track(what) or body.condition(what)) == bool(early):
+            if has_come(track_of(body, what) or Conditions.of(body).get(what)) == bool(early):
                 yield second, text, who, what
 
 
@@ -107,9 +112,10 @@ def test_each_time_on_a_card_is_the_second_at_which_it_happens(ruleset, data):
     ],
 )
 def test_a_card_says_what_its_times_rest_on(steps, track, texts):
-    world = Game().play((0, step) for step in steps).scene().world
-    ada = world.bodies["ada"]
-    assert [step.text for step in course_in(world, ada, ada.track(track))[1]] == texts
+    party_state = Game().play((0, step) for step in steps).sim().party
+    ailments = party_state.describe(party_state.bodies["ada"], Audience.OWNER).ailments
+    [course] = [each.course for each in ailments if each.id == track]
+    assert [" ".join(map(say, filter(None, [each.fact, each.proviso]))) for each in course] == texts
 
 
 class FixedDice(Dice):
@@ -119,21 +125,22 @@ class FixedDice(Dice):
         super().__init__("")
         self.face, self.soonest = face, soonest
 
-    def roll(self, sides, who, purpose, cause):
-        if purpose.startswith("delay"):
+    def roll(self, die, who, cause):
+        sides = die.sides
+        if die.purpose.startswith("delay"):
             return 1 if self.soonest else sides
         return min(self.face, sides)
 
 
-def outcomes(world, step, soonest=True):
+def outcomes(party_state, step, soonest=True):
     for face in range(1, 9):
-        scene = Scene(copy_of(world), FixedDice(face, soonest))
-        scene.perform(step)
-        yield scene.world
+        sim = Simulation(copy_of(party_state), FixedDice(face, soonest))
+        sim.perform(step)
+        yield sim.party
 
 
-def pain_label(world, step):
-    condition = world.bodies[step.who].condition(step.id)
+def pain_label(party_state, step):
+    condition = Conditions.of(party_state.bodies[step.who]).get(step.id)
     if condition is None:
         return "no harm"
     return "fatal" if condition.peak >= DEADLY else NAMES[condition.peak]
@@ -146,16 +153,16 @@ def test_a_form_states_the_real_odds_and_warns_of_every_death(ruleset, data):
     game = Game(ruleset)
     for wait, fields in data.draw(plays(ruleset, without={"split", "merge"})):
         game.wait(wait)
-        world, step = game.scene().world, read_action(ruleset, fields)
+        party_state, step = game.sim().party, read_step(ruleset, fields)
         try:
-            ends = [*outcomes(world, step), *outcomes(world, step, soonest=False)]
+            ends = [*outcomes(party_state, step), *outcomes(party_state, step, soonest=False)]
         except Refusal:
             continue
-        players = {body.id for body in world.living if not body.scores.npc}
+        players = {body.id for body in party_state.living if not body.scores.npc}
         dead = {who for end in ends for who, body in end.bodies.items() if not body.alive}
-        assert set(may_kill(world, [step])) == dead & players
+        assert set(may_kill(party_state, [step])) == dead & players
         if isinstance(step, Harm) and (ruleset == "totte" or step.do != "fall"):
-            [odds] = odds_of(NAMELESS, world, [step])
+            [odds] = odds_of(NAMELESS, party_state, [step])
             counts = Counter(pain_label(end, step) for end in ends)
             real = {label: 100 * count / len(ends) for label, count in counts.items()}
             assert {band.label: band.percent for band in odds.bands} == real

@@ -16,10 +16,10 @@ pytestmark = pytest.mark.parametrize("ruleset", RULESETS)
 @given(data=st.data(), cuts=st.lists(st.floats(0, 1), max_size=3), budget=st.integers(1, 30))
 def test_any_cutting_of_a_span_gives_the_same_outcome(ruleset, data, cuts, budget):
     def in_pieces(game, seconds):
-        for world in game.saga.live:
-            for until in [world.now + int(seconds * cut) for cut in [*sorted(cuts), 1]]:
-                while world.now < until:
-                    game.scene(world.id).advance(until, budget)
+        for party_state in game.campaign_state.live:
+            for until in [party_state.now + int(seconds * cut) for cut in [*sorted(cuts), 1]]:
+                while party_state.now < until:
+                    game.sim(party_state.id).advance(until, budget)
 
     play = data.draw(plays(ruleset))
     assert Game(ruleset).play(play, in_pieces).outcome() == Game(ruleset).play(play).outcome()
@@ -29,9 +29,9 @@ def test_any_cutting_of_a_span_gives_the_same_outcome(ruleset, data, cuts, budge
 @given(data=st.data())
 def test_stored_and_reloaded_state_carries_on_identically(ruleset, data):
     def reloading(game, seconds):
-        game.saga = storage.load(game.state)
+        game.campaign_state = storage.load(game.state)
         game.wait(seconds)
-        game.saga = storage.load(game.state)
+        game.campaign_state = storage.load(game.state)
 
     play = data.draw(plays(ruleset))
     assert Game(ruleset).play(play, reloading).outcome() == Game(ruleset).play(play).outcome()
@@ -41,10 +41,10 @@ def test_stored_and_reloaded_state_carries_on_identically(ruleset, data):
 @given(data=st.data())
 def test_waiving_every_stop_gives_the_outcome_of_having_none(ruleset, data):
     def stopping(game, seconds):
-        for world in game.saga.live:
-            until, stops = world.now + seconds, []
-            while game.saga.parties[world.id].now < until:
-                stops += advance_safely(game.scene(world.id), until, 500, waived=stops)
+        for party_state in game.campaign_state.live:
+            until, stops = party_state.now + seconds, []
+            while game.campaign_state.parties[party_state.id].now < until:
+                stops += advance_safely(game.sim(party_state.id), until, 500, waived=stops)
 
     play = data.draw(plays(ruleset))
     assert Game(ruleset).play(play, stopping).outcome() == Game(ruleset).play(play).outcome()
@@ -59,7 +59,7 @@ def test_a_refusal_changes_nothing_and_nothing_is_left_overdue(ruleset, data):
         before = game.state, len(game.events)
         if not game.attempt(step):
             assert (game.state, len(game.events)) == before
-        assert all(world.due > world.now for world in game.saga.live)
+        assert all(party_state.due > party_state.now for party_state in game.campaign_state.live)
 
 
 @quick

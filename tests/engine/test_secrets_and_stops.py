@@ -48,8 +48,8 @@ def test_a_treatments_outcome_shows_only_when_it_ends():
 def test_the_clock_holds_before_critical_on_going_down_and_before_death():
     game, stops, holds = Game(), [], []
     game.do("wound", who="ada", id="cut", kind="open", pain=3)
-    while stops := advance_safely(game.scene(), DAY, NEVER, waived=stops):
-        holds.append((stops[0].peril, game.scene().now))
+    while stops := advance_safely(game.sim(), DAY, NEVER, waived=stops):
+        holds.append((stops[0].peril, game.sim().now))
     assert holds == [
         (Peril.CRITICAL, HOUR - 1),
         (Peril.DOWN, 2 * HOUR),
@@ -61,24 +61,24 @@ def test_an_npc_does_not_hold_the_clock():
     game = Game()
     game.do("set", who="ada", npc=True)
     game.do("wound", who="ada", kind="open", pain=3)
-    assert advance_safely(game.scene(), DAY, NEVER) == []
+    assert advance_safely(game.sim(), DAY, NEVER) == []
     assert game.events[-1].kind is Kind.DIED
 
 
 def test_a_death_at_onset_is_a_secret_even_when_diagnosed():
     game = Game()
     game.do("poison", who="ada", pain=6, delay="1h", diagnosed=True)
-    [stop] = advance_safely(game.scene(), DAY, NEVER)
+    [stop] = advance_safely(game.sim(), DAY, NEVER)
     assert (stop.peril, stop.secret) == (Peril.DEATH, True)
 
 
 def test_a_budget_bounds_a_century_of_cold_and_its_marks_gather_in_one():
     game = Game()
     game.do("expose", who="ada", type="frostbite", strength=7)
-    scene = game.scene()
-    scene.advance(LONGEST, budget=3000)
-    assert 3000 <= scene.work < 3020
-    [mark] = scene.member("ada").marks
+    sim = game.sim()
+    sim.advance(LONGEST, budget=3000)
+    assert 3000 <= sim.work < 3020
+    [mark] = sim.member("ada").marks
     assert mark.penalty == sum(event.kind is Kind.CRIPPLED for event in game.events) > 1
 
 

@@ -35,7 +35,7 @@ def trap_of(data_dir, process_group):
 
 def traps():
     """Once its trap file names a statement, the process dies outright on making that one."""
-    from campaigns.services import sweeping
+    from campaigns.services.clock import sweeping
 
     sweeping.CLAIM_SECONDS = 2  # or each killed worker would cost the test twenty
     trap = trap_of(settings.DATA_DIR, os.getpgrp())

@@ -6,8 +6,8 @@ import time_machine
 from django.db import connection
 
 from campaigns import tasks
-from campaigns.services import clock, sweeping
-from campaigns.services.verifying import verify
+from campaigns.services.clock import controls, sweeping
+from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.pace import Scheduled
 from rules.durations import HOUR
 from rules.events import Kind
@@ -16,7 +16,7 @@ from tests.support.table import act, now
 
 def test_two_sweeps_at_once_make_one_advance(transactional_db, gm, ada, monkeypatch):
     act(gm, "condition", who=ada, pain=0, healing="8h")
-    clock.set_pace(gm, Scheduled(frozenset(range(7)), time(20), "UTC", 8 * HOUR), start=True)
+    controls.set_pace(gm, Scheduled(frozenset(range(7)), time(20), "UTC", 8 * HOUR), start=True)
     evening = gm.campaign.due_at
     both = Barrier(2, timeout=60)
 

@@ -7,8 +7,8 @@ from django.urls import reverse
 
 @pytest.fixture
 def fragment(client_for):
-    def fragment(seat, name, **query):
-        response = client_for(seat).get(reverse(name, args=[seat.campaign_id]), query)
+    def fragment(member, name, **query):
+        response = client_for(member).get(reverse(name, args=[member.campaign_id]), query)
         assert response.status_code == 200
         return response.text
 
@@ -19,7 +19,7 @@ def fragment(client_for):
 def words(fragment):
     """A fragment as it reads."""
 
-    def words(seat, name, **query):
-        return " ".join(unescape(re.sub("<[^>]+>", "", fragment(seat, name, **query))).split())
+    def words(member, name, **query):
+        return " ".join(unescape(re.sub("<[^>]+>", "", fragment(member, name, **query))).split())
 
     return words

@@ -1,7 +1,7 @@
-from rules.actions import read_action
 from rules.dice import Dice
-from rules.scene import Scene
-from rules.world import World
+from rules.party import PartyState
+from rules.simulation import Simulation
+from rules.steps import read_step
 
 CUT = {"do": "wound", "who": "ada", "id": "cut", "kind": "open", "pain": 2}
 STITCH = {"do": "treat", "who": "ada", "id": "stitch", "target": "cut", "healer": "bo"}
@@ -10,14 +10,14 @@ FEVER = {"do": "disease", "who": "ada", "id": "fever", "pain": 2, "healing": "1d
 
 def staged(*steps, ruleset="totte", seed="seed"):
     """Ada, and Bo who can heal, after those steps. A number among them is time passing."""
-    scene = Scene(World("party", ruleset), Dice(seed))
+    sim = Simulation(PartyState("party", ruleset), Dice(seed))
     cast = [arrival("ada"), arrival("bo", healing=7)]
     for step in (*cast, *steps):
         if isinstance(step, int):
-            scene.advance(scene.now + step)
+            sim.advance(sim.now + step)
         else:
-            scene.perform(read_action(ruleset, step))
-    return scene.world
+            sim.perform(read_step(ruleset, step))
+    return sim.party
 
 
 def arrival(who, **scores):

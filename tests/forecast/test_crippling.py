@@ -2,8 +2,9 @@
 
 import pytest
 
-from campaigns.services import clock
-from campaigns.services.acting import change_rules
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.clock import controls
+from rules.common.marks import Marks
 from rules.durations import HOUR, MINUTE, WEEK
 from tests.support.table import act, board, body, card, now, pains, skip
 
@@ -12,13 +13,13 @@ BUILDING = ARSENIC | {"buildup": "1h"}
 SPARED = "a permanent −1, which a successful treatment would spare"
 
 
-def dangers(seat):
-    hold = board(seat).clock.hold
+def dangers(member):
+    hold = board(member).clock.hold
     return hold and [danger.text for danger in hold.dangers]
 
 
 def carry_on(gm):
-    clock.carry_on(gm, board(gm).clock.hold.stamp)
+    controls.carry_on(gm, board(gm).clock.hold.stamp)
 
 
 def test_a_build_up_holds_the_clock_while_a_healer_can_still_spare_them(gm, ada, bo):
@@ -27,14 +28,14 @@ def test_a_build_up_holds_the_clock_while_a_healer_can_still_spare_them(gm, ada,
     assert (now(gm), dangers(gm)) == (4 * HOUR - 1, ["Ada’s arsenic is about to turn critical."])
     act(gm, "treat", who=ada, target=arsenic, healer=bo, success=True)
     carry_on(gm)
-    assert (now(gm), body(gm, ada).marks) == (3 * WEEK, [])
+    assert (now(gm), Marks.of(body(gm, ada)).marks) == (3 * WEEK, [])
 
 
 def test_a_build_up_that_has_been_treated_cannot_cripple_and_holds_nothing(gm, ada, bo):
     arsenic = act(gm, who=ada, **BUILDING | {"pain": 5})
     act(gm, "treat", who=ada, target=arsenic, healer=bo, success=True)
     skip(gm, "3 weeks")
-    assert (now(gm), body(gm, ada).marks) == (3 * WEEK, [])
+    assert (now(gm), Marks.of(body(gm, ada)).marks) == (3 * WEEK, [])
 
 
 def test_lack_of_air_holds_the_clock_while_air_can_still_spare_them(gm, ada):
@@ -44,7 +45,7 @@ def test_lack_of_air_holds_the_clock_while_air_can_still_spare_them(gm, ada):
     assert dangers(gm) == ["Ada’s suffocation is about to turn critical."]
     act(gm, "breathe", who=ada)
     carry_on(gm)
-    assert (now(gm), body(gm, ada).marks) == (HOUR, [])
+    assert (now(gm), Marks.of(body(gm, ada)).marks) == (HOUR, [])
 
 
 def test_what_is_critical_from_its_onset_holds_the_clock_once_it_can_be_treated(gm, ada, bo):
@@ -55,7 +56,7 @@ def test_what_is_critical_from_its_onset_holds_the_clock_once_it_can_be_treated(
     act(gm, "treat", who=ada, target=arsenic, healer=bo, success=True)
     assert dangers(gm) == []
     carry_on(gm)
-    assert (now(gm), body(gm, ada).marks) == (3 * WEEK, [])
+    assert (now(gm), Marks.of(body(gm, ada)).marks) == (3 * WEEK, [])
 
 
 @pytest.mark.parametrize("course", [{"delay": "30 min"}, {"buildup": "1h"}])

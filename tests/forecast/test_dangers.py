@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from django.urls import reverse
 
-from campaigns.services import clock
-from campaigns.services.characters import add_characters
+from campaigns.services.characters.editing import add_characters
+from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.scores import Scores
+from rules.pain.conditions import Conditions
 from tests.support.table import act, add, body, skip
 
 LORE = {"antidote": "Charcoal", "antidote_factor": 3}
@@ -44,7 +44,7 @@ def test_the_best_healer_is_one_click_away(gm, ada, bite, words, press_remedy):
         " Bo treats it · 75% · 1 h"
     )
     press_remedy()
-    assert body(gm, ada).conditions[0].healer == best
+    assert Conditions.of(body(gm, ada)).conditions[0].healer == best
     assert "may turn critical in 2 h. The chance is about 25%." in words(gm, "dangers")
 
 
@@ -75,7 +75,7 @@ def test_the_remedy_fits_the_danger_and_ends_it(gm, ada, harm, label, words, pre
 def test_an_antidote_from_the_banner_is_as_strong_as_the_catalog_says(gm, ada, press_remedy):
     act(gm, who=ada, **POISONING)
     press_remedy()
-    assert body(gm, ada).conditions[0].antidote == 3
+    assert Conditions.of(body(gm, ada)).conditions[0].antidote == 3
 
 
 def test_thirst_is_met_with_a_drink_or_a_full_ration(gm, ada, words):
@@ -97,7 +97,7 @@ def test_a_player_is_warned_of_their_own_danger_only(player, other_player, bite,
 
 def test_a_running_clock_tells_the_readers_own_time(gm, bite, words, time_machine):
     time_machine.move_to(datetime(2020, 1, 1, 12, tzinfo=UTC), tick=False)
-    clock.set_pace(gm, RealTime(rate=2 * 3600), start=True)
+    controls.set_pace(gm, RealTime(rate=2 * 3600), start=True)
     time_machine.shift(600)
     assert "critical in 40 min (12:30 your time)" in words(gm, "dangers")
 
@@ -111,7 +111,7 @@ def test_of_many_in_danger_the_nearest_are_named(gm, words):
 
 
 def test_silence_is_not_passed_off_as_safety(gm, words):
-    add_characters(gm, "Soldier", Scores(), count=40)
+    add_characters(gm, "Soldier", {}, count=40)
     cold = {"length": "1d", "exertion": "rest", "exposure": "frostbite", "strength": 4}
     act(gm, "routine", blocks=[cold])
     assert re.search(r"foreseen only \d+ h ahead", words(gm, "dangers"))
@@ -122,7 +122,7 @@ def test_a_crowd_on_the_march_is_warned_of_thirst_or_told_how_far_the_look_went(
     gm, ada, words, batches, said
 ):
     for _ in range(batches):
-        add_characters(gm, "Porter", Scores(npc=True), count=30)
+        add_characters(gm, "Porter", {"npc": True}, count=30)
     day = [{"length": "8h", "exertion": "moderate"}, {"length": "16h", "exertion": "sleep"}]
     act(gm, "routine", blocks=day)
     act(gm, "supply", water=2 * 9 * (1 + 30 * batches))

@@ -35,13 +35,13 @@ def test_a_player_foresees_a_disease_only_once_it_is_diagnosed():
 
 
 def test_the_water_runs_out_for_one_when_it_does_for_all():
-    world = staged({"do": "supply", "water": 8}, HOUR)
-    hers = [stop for stop in foresee(world, 30 * DAY).stops if stop.who == "ada"]
+    party_state = staged({"do": "supply", "water": 8}, HOUR)
+    hers = [stop for stop in foresee(party_state, 30 * DAY).stops if stop.who == "ada"]
     assert hers
-    assert foresee(as_known_to(world, {"ada"}), 30 * DAY).stops == hers
+    assert foresee(as_known_to(party_state, {"ada"}), 30 * DAY).stops == hers
 
 
 def test_a_companions_standing_order_counts_only_in_an_open_party():
-    world = staged({"do": "order", "who": "bo", "tends": "bleeding"}, CUT)
-    assert foresee(as_known_to(world, {"ada"}), DAY).stops
-    assert not foresee(as_known_to(world, {"ada"}, open_party=True), DAY).stops
+    party_state = staged({"do": "order", "who": "bo", "tends": "bleeding"}, CUT)
+    assert foresee(as_known_to(party_state, {"ada"}), DAY).stops
+    assert not foresee(as_known_to(party_state, {"ada"}, open_party=True), DAY).stops

@@ -58,9 +58,11 @@ def test_the_chance_of_infection_is_the_checks_own(care, chance):
 
 
 def test_a_treatment_under_way_is_forecast_at_its_odds_however_its_die_fell():
-    worlds = [staged(CUT, STITCH, seed=str(seed)) for seed in range(8)]
-    assert {world.treatments[0].success for world in worlds} == {True, False}
-    (fate,) = {fate_of(forecast(world, ["ada"], 30 * DAY), "ada") for world in worlds}
+    party_states = [staged(CUT, STITCH, seed=str(seed)) for seed in range(8)]
+    assert {party_state.treatments[0].success for party_state in party_states} == {True, False}
+    (fate,) = {
+        fate_of(forecast(party_state, ["ada"], 30 * DAY), "ada") for party_state in party_states
+    }
     assert (fate.fit.chance, fate.dead.chance) == (0.75, 0.25)
 
 

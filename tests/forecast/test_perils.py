@@ -5,19 +5,19 @@ from rules.storage import copy_of
 from tests.forecast.scenes import CUT, STITCH, arrival, staged
 
 
-def perils(world, until=30 * DAY):
-    return [(stop.peril, stop.what, stop.at) for stop in foresee(world, until).stops]
+def perils(party_state, until=30 * DAY):
+    return [(stop.peril, stop.what, stop.at) for stop in foresee(party_state, until).stops]
 
 
 def test_a_cut_turns_critical_then_fells_then_kills():
-    world = staged(CUT)
-    before = copy_of(world)
-    assert perils(world) == [
+    party_state = staged(CUT)
+    before = copy_of(party_state)
+    assert perils(party_state) == [
         (Peril.CRITICAL, "wound", 2 * HOUR),
         (Peril.DOWN, "wound", 3 * HOUR),
         (Peril.DEATH, "wound", 4 * HOUR),
     ]
-    assert world == before
+    assert party_state == before
 
 
 def test_nothing_past_the_given_second_is_told():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.services import clock
+from campaigns.services.clock import controls
 from tests.support.table import act, add, skip
 
 CHANCE = r"(?:about|over|under) \d+%"
@@ -63,7 +63,7 @@ def test_a_danger_is_seen_to_only_by_a_treatment_that_is_sure(
 
 
 def test_turning_the_stop_off_sees_to_nothing(gm, held_cut, words):
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     assert "The safety stop is off" in words(gm, "board")
 
 

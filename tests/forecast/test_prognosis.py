@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
-from campaigns.services import clock
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.clock import controls
+from campaigns.services.clock.settling import look
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.preferences import change_preferences
-from campaigns.services.settling import look
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet, skip_outlook
-from campaigns.sheets.sight import Viewer
+from campaigns.sheets.visibility import Viewer
 from rules.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.conftest import make_user
@@ -20,10 +20,10 @@ from tests.support.steps import BOOKKEEPING, plays
 from tests.support.table import act, add, skip
 
 
-def prognosis(seat, **choice):
-    seat.campaign.refresh_from_db()
-    sight = look(Viewer.of(seat))
-    return prognosis_sheet(sight, sight.world(), **choice)
+def prognosis(member, **choice):
+    member.campaign.refresh_from_db()
+    visibility = look(Viewer.of(member))
+    return prognosis_sheet(visibility, visibility.party_state(), **choice)
 
 
 def facts(sheet, title):
@@ -117,14 +117,14 @@ def test_any_play_can_be_forecast_for_the_gm_and_for_a_player(db, ruleset):
         for wait, step in data.draw(plays(ruleset, cast, without, length=10)):
             with suppress(Refusal):
                 act(gm, key=step.pop("id"), **step)
-                clock.skip(gm, clock.by(min(wait, HOUR)))
+                controls.skip(gm, controls.by(min(wait, HOUR)))
         gm.campaign.refresh_from_db()
         for viewer in (Viewer.of(gm), Viewer(gm.campaign, character=cast[0])):
-            sight = look(viewer)
-            world = sight.world()
-            assert len(dangers_ahead(sight, world).nearest) <= len(cast)
-            assert skip_outlook(sight, world, world.now + DAY).basis
-            for chart in getattr(prognosis_sheet(sight, world), "charts", []):
+            visibility = look(viewer)
+            party_state = visibility.party_state()
+            assert len(dangers_ahead(visibility, party_state).nearest) <= len(cast)
+            assert skip_outlook(visibility, party_state, party_state.now + DAY).basis
+            for chart in getattr(prognosis_sheet(visibility, party_state), "charts", []):
                 drawn = " ".join([chart.past, *(f"{e.middle} {e.band}" for e in chart.lines)])
                 assert all(0 <= float(n) <= 100 for n in drawn.replace(",", " ").split())
 

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.actions import read_action
 from rules.dice import Dice
 from rules.durations import DAY, HOUR
 from rules.forecast.narrowing import around
@@ -12,7 +11,8 @@ from rules.forecast.odds import fate_of
 from rules.forecast.runs import FEWEST_RUNS, Run, forecast
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
-from rules.scene import Scene
+from rules.simulation import Simulation
+from rules.steps import read_step
 from rules.storage import copy_of
 from tests.forecast.scenes import CUT, FEVER, STITCH, arrival, staged
 from tests.support.steps import BOOKKEEPING, CAST, plays, quick
@@ -24,19 +24,19 @@ COLD = {"do": "expose", "who": "ada", "type": "frostbite", "strength": 4}
 @quick
 @given(data=st.data())
 def test_runs_that_share_an_ending_equal_runs_played_to_the_end(ruleset, data):
-    scene = Scene(staged(arrival("cy"), ruleset=ruleset), Dice("seed"))
+    sim = Simulation(staged(arrival("cy"), ruleset=ruleset), Dice("seed"))
     for wait, step in data.draw(plays(ruleset, without=BOOKKEEPING, length=8)):
-        scene.advance(scene.now + min(wait, HOUR))
+        sim.advance(sim.now + min(wait, HOUR))
         with suppress(Refusal):
-            scene.perform(read_action(ruleset, step))
-    world, until = scene.world, scene.now + 3 * DAY
-    before, endings = copy_of(world), {}
+            sim.perform(read_step(ruleset, step))
+    party_state, until = sim.party, sim.now + 3 * DAY
+    before, endings = copy_of(party_state), {}
     for number in range(8):
-        sharing, alone = Run(world, CAST, number), Run(world, CAST, number)
+        sharing, alone = Run(party_state, CAST, number), Run(party_state, CAST, number)
         sharing.play(until, 10**6, endings)
         alone.play(until, 10**6, {})
         assert (sharing.courses, sharing.stops) == (alone.courses, alone.stops)
-    assert world == before
+    assert party_state == before
 
 
 def test_a_budget_cuts_the_runs_and_then_the_horizon():
@@ -71,17 +71,17 @@ CROWD = [arrival(f"extra{number}") for number in range(5)]
     ],
 )
 def test_leaving_out_the_bystanders_changes_nothing(steps, kept):
-    world = staged(*CROWD, *steps)
-    part = around(world, "ada")
+    party_state = staged(*CROWD, *steps)
+    part = around(party_state, "ada")
     fate = fate_of(forecast(part, ["ada"], 30 * DAY), "ada")
     assert part.bodies.keys() == kept
     assert fate.dead
-    assert fate == fate_of(forecast(world, ["ada"], 30 * DAY), "ada")
+    assert fate == fate_of(forecast(party_state, ["ada"], 30 * DAY), "ada")
 
 
 def test_a_carrier_is_no_bystander():
-    world = staged({**FEVER, "who": "bo", "contagion": 100})
-    course = forecast(around(world, "ada"), ["ada"], 2 * DAY).runs[0].courses["ada"]
+    party_state = staged({**FEVER, "who": "bo", "contagion": 100})
+    course = forecast(around(party_state, "ada"), ["ada"], 2 * DAY).runs[0].courses["ada"]
     assert (course[1][0], course[1][1].burden) == (DAY, 2)
 
 

@@ -6,20 +6,21 @@ import pytest
 from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.services import clock
+from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from tests.support.table import act, add, saga, skip
+from rules.pain.treatment import Treatments
+from tests.support.table import act, add, campaign_state, skip
 
 
 @pytest.fixture
 def seen(gm, ada, fragment):
-    def seen(seat, play):
+    def seen(member, play):
         with transaction.atomic():
             act(gm, "wound", who=ada, key="cut", kind="open", pain=2, tags=["dirty"])
             play()
-            pages = [fragment(seat, "prognosis"), fragment(seat, "dangers")]
-            if seat.is_gm:
-                pages[1:] = [fragment(seat, "skip_preview", span="3 days")]
+            pages = [fragment(member, "prognosis"), fragment(member, "dangers")]
+            if member.is_gm:
+                pages[1:] = [fragment(member, "skip_preview", span="3 days")]
             transaction.set_rollback(True)
         assert "polyline" in pages[0]
         return pages
@@ -52,7 +53,7 @@ def test_a_running_clock_does_not_show_when_a_secret_last_moved(gm, player, seen
         if spy:
             lurker = add(gm, "Spy", npc=True, hidden=True)
             act(gm, "poison", who=lurker, pain=1, delay="7m")
-        clock.set_pace(gm, RealTime(rate=3600), start=True)
+        controls.set_pace(gm, RealTime(rate=3600), start=True)
         time_machine.shift(600)
 
     assert seen(player, lambda: running(spy=False)) == seen(player, lambda: running(spy=True))
@@ -64,7 +65,7 @@ def test_no_forecast_changes_with_the_seed_or_a_treatments_real_outcome(gm, ada,
     def under(seed):
         Campaign.objects.update(seed=seed)
         act(gm, "treat", who=ada, key="try", target="cut", healer=healer)
-        outcomes.add(saga(gm).live[0].treatments[0].success)
+        outcomes.add(Treatments.of(campaign_state(gm).live[0]).treatments[0].success)
 
     first, seed = seen(gm, lambda: under("first")), 0
     while len(outcomes) < 2:

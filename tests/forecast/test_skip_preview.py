@@ -1,8 +1,7 @@
 import pytest
 
-from campaigns.services import clock
-from campaigns.services.characters import add_characters
-from rules.scores import Scores
+from campaigns.services.characters.editing import add_characters
+from campaigns.services.clock import controls
 from tests.support.table import act, now, skip
 
 
@@ -27,7 +26,7 @@ def test_what_dice_decide_comes_with_its_chance(gm, ada, bo, words):
 
 def test_with_the_safety_stop_off_nothing_holds(gm, ada, words):
     act(gm, "wound", who=ada, kind="open", pain=2)
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     preview = words(gm, "skip_preview", span="1 day")
     assert "dies after 4 h" in preview
     assert "safety stop" not in preview
@@ -39,7 +38,7 @@ def test_what_is_half_typed_gets_no_preview(gm, typed, words):
 
 
 def test_a_large_party_is_told_how_far_the_forecast_got(gm, words):
-    add_characters(gm, "Soldier", Scores(), count=40)
+    add_characters(gm, "Soldier", {}, count=40)
     cold = {"length": "1d", "exertion": "rest", "exposure": "frostbite", "strength": 5}
     act(gm, "routine", blocks=[cold])
     preview = words(gm, "skip_preview", span="30 days")

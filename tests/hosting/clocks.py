@@ -1,7 +1,7 @@
 def leave_a_campaign_overdue(install):
     install.python(
         "from django.utils import timezone\n"
-        "from campaigns.services.founding import found_campaign\n"
+        "from campaigns.services.campaign.founding import found_campaign\n"
         "gm = User.objects.get_or_create(username='gwen', is_superuser=True)[0]\n"
         "found_campaign(gm, Campaign(name='Überfall'))\n"
         "Campaign.objects.update(due_at=timezone.now())"

@@ -12,8 +12,8 @@ from tests.support.servers import running_pgbouncer
 
 SPLIT_CORRECT_AND_JOIN = """
 from campaigns.services import changes, corrections, parties
-from campaigns.services.founding import found_campaign
-from campaigns.services.subscriptions import set_webhook
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.alerts.subscriptions import set_webhook
 from tests.support.table import act, add, skip
 
 gm = found_campaign(User.objects.create_user("gwen"), Campaign(name="The Long Pass"))

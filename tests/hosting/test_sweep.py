@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns import tasks
 from campaigns.config.celery import app
 from campaigns.models import Campaign
-from campaigns.services import settling, sweeping
+from campaigns.services.clock import settling, sweeping
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 

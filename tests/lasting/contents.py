@@ -7,36 +7,37 @@ import msgspec
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Campaign, Membership, Role, User
-from campaigns.services.characters import edit_character
-from campaigns.services.tokens import make_token
+from campaigns.models import Membership, Role, User
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.members.tokens import make_token
 from campaigns.transfer.exporting import export_campaign
+from rules.rulesets import RULESETS
 from tests.support.stories import play_a_bit_of_everything
-from tests.support.table import board, saga, skip
+from tests.support.table import board, campaign_state, skip
 
 
 def play(folder):
     gwen, pia = User.objects.create_user("gwen"), User.objects.create_user("pia")
     make_token(gwen, "Bot")
-    seats = {name: play_a_bit_of_everything(gwen, name) for name in Campaign.Ruleset.values}
-    for gm in seats.values():
+    members = {name: play_a_bit_of_everything(gwen, name) for name in RULESETS}
+    for gm in members.values():
         maren = gm.campaign.characters.get(name="Maren").key
         edit_character(gm, maren, {}, player=gm.campaign.memberships.create(user=pia))
-    Path(folder, "export.json").write_bytes(export_campaign(seats["totte"]) + b"\n")
-    facts = msgspec.json.encode({name: facts_of(gm) for name, gm in seats.items()})
+    Path(folder, "export.json").write_bytes(export_campaign(members["totte"]) + b"\n")
+    facts = msgspec.json.encode({name: facts_of(gm) for name, gm in members.items()})
     Path(folder, "facts.json").write_bytes(msgspec.json.format(facts, indent=1) + b"\n")
 
 
 def facts_of(gm):
     """What no later version may change. Wording is left out, since it may improve."""
     parties = []
-    for world in saga(gm).live:
-        sheet = board(gm, world.id, lines=1000)
+    for party_state in campaign_state(gm).live:
+        sheet = board(gm, party_state.id, lines=1000)
         health = {
             each.name: f"{each.state} at {each.penalty}: {[c.id for c in each.conditions]}"
             for each in sheet.characters
         }
-        parties.append({"time": world.now, "health": health})
+        parties.append({"time": party_state.now, "health": health})
     campaign = gm.campaign
     counts = {"actions": campaign.actions.count(), "journal": campaign.journal.count()}
     return {"parties": parties, **counts}
@@ -45,9 +46,9 @@ def facts_of(gm):
 def open_whole(gm):
     """Its facts, once everyone's pages have opened. Then it is played on."""
     facts = facts_of(gm)
-    for seat in gm.campaign.memberships.all():
+    for member in gm.campaign.memberships.all():
         client = Client(headers={"Host": "localhost"})
-        client.force_login(seat.user)
+        client.force_login(member.user)
         for name in ("board", "journal", "journal_csv"):
             assert client.get(reverse(name, args=[gm.campaign_id])).status_code == 200
     skip(gm, "1d")
@@ -55,5 +56,5 @@ def open_whole(gm):
 
 
 def open_every_campaign():
-    seats = Membership.objects.filter(role=Role.GM)
-    print(json.dumps({gm.campaign.ruleset: open_whole(gm) for gm in seats}))
+    members = Membership.objects.filter(role=Role.GM)
+    print(json.dumps({gm.campaign.ruleset: open_whole(gm) for gm in members}))

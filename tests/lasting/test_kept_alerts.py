@@ -31,7 +31,7 @@ gm = request.campaign.memberships.get(role="gm")
 as_gm = alerts(gm)
 Membership.objects.filter(pk=gm.pk).update(role="player")
 addressees = list({note.addressee for note in Action.objects.filter(do="note")})
-print(json.dumps([as_gm, alerts(gm), inbox(request.seat), addressees]))
+print(json.dumps([as_gm, alerts(gm), inbox(request.member), addressees]))
 """
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
 from campaigns.transfer.importing import import_campaign
 from tests.lasting.contents import open_whole
 from tests.support.install import Install

@@ -4,14 +4,16 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign, User
-from campaigns.services import characters, founding, invitations, parties
+from campaigns.services.campaign import founding
+from campaigns.services.campaign.archiving import delete_campaign
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.characters import editing, parties
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.shelving import delete_campaign
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
+from campaigns.services.members import invitations
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from rules import overrides, roster
+from rules.common import overrides, roster
 from rules.pain import condition
 from rules.rulesets import damage_points
 from tests.conftest import PASSWORD
@@ -56,7 +58,7 @@ def test_a_scar_keeps_its_wounds_place_until_it_is_removed(outsider, monkeypatch
     act(gm, "set_points", who=who, points=5)
 
 
-@pytest.mark.parametrize("limit", [(roster, "MOST_CHARACTERS"), (characters, "MOST_IN_A_CAMPAIGN")])
+@pytest.mark.parametrize("limit", [(roster, "MOST_CHARACTERS"), (editing, "MOST_IN_A_CAMPAIGN")])
 def test_there_is_room_for_only_so_many_characters(gm, ada, monkeypatch, limit):
     monkeypatch.setattr(*limit, 1)
     with pytest.raises(Refusal, match="can have 1 characters"):

@@ -2,7 +2,7 @@ import pytest
 import time_machine
 from django.urls import reverse
 
-from campaigns.services.rates import PER_MINUTE
+from campaigns.services.site.rates import PER_MINUTE
 from tests.api.conftest import Bot
 
 

@@ -4,17 +4,23 @@ from django.conf import settings
 
 from campaigns.api.access import FAILURES_PER_MINUTE
 from campaigns.catalog import problems
-from campaigns.forms.accounts import LONGEST_NAME
+from campaigns.forms.members.accounts import LONGEST_NAME
 from campaigns.models import Action, Campaign, Character, Correction, Party, Token
-from campaigns.services import characters, clock, founding, invitations, parties, requests, tokens
-from campaigns.services.rates import PER_MINUTE
+from campaigns.services.campaign import founding
+from campaigns.services.characters import editing, parties
+from campaigns.services.clock import controls
+from campaigns.services.members import invitations, tokens
+from campaigns.services.requests import asking
+from campaigns.services.site.rates import PER_MINUTE
 from campaigns.timekeeping import pace
 from campaigns.transfer import layout
-from rules import dice_text, durations, fields, overrides, roster, timers
+from campaigns.views.characters.editing import roster
+from rules import dice_text, durations, fields, timers
+from rules.common import overrides
+from rules.common.routine import MOST_BLOCKS
 from rules.durations import DAY
-from rules.pain.condition import MOST_CONDITIONS
+from rules.pain.conditions import MOST_CONDITIONS
 from rules.rulesets import damage_points
-from rules.survival.routine import MOST_BLOCKS
 from tests.support.install import PROJECT_DIR
 
 YEAR, MB = 365 * DAY, 2**20
@@ -31,12 +37,12 @@ IN_THE_CODE = {
     "invitation links that work at once": invitations.MOST_INVITATIONS,
     "API tokens of a user": tokens.MOST_TOKENS,
     "parties at once": parties.MOST_PARTIES,
-    "characters in a campaign, retired ones included": characters.MOST_IN_A_CAMPAIGN,
+    "characters in a campaign, retired ones included": editing.MOST_IN_A_CAMPAIGN,
     "characters in a party, and targets of one action": roster.MOST_CHARACTERS,
-    "characters that a player makes": characters.MOST_PER_PLAYER,
-    "NPCs in one batch": characters.MOST_IN_A_BATCH,
-    "a player's requests that wait for a GM": requests.MOST_WAITING,
-    "a player's requests in a day": requests.MOST_IN_A_DAY,
+    "characters that a player makes": editing.MOST_PER_PLAYER,
+    "NPCs in one batch": editing.MOST_IN_A_BATCH,
+    "a player's requests that wait for a GM": asking.MOST_WAITING,
+    "a player's requests in a day": asking.MOST_IN_A_DAY,
     "conditions on the pain scale": MOST_CONDITIONS,
     "wounds and scars in Damage Points": damage_points.MOST_WOUNDS,
     "healing spells at work": damage_points.MOST_SPELLS,
@@ -44,7 +50,7 @@ IN_THE_CODE = {
     "points in one blow": fields.MOST_POINTS,
     "dice in one roll": dice_text.MOST_DICE,
     "sides of a die": dice_text.MOST_SIDES,
-    "one skip": clock.LONGEST_SKIP // YEAR,
+    "one skip": controls.LONGEST_SKIP // YEAR,
     "a typed duration": durations.LONGEST // YEAR,
     "a campaign": timers.END_OF_TIME // YEAR,
     "game time in a real hour": pace.FASTEST_RATE / DAY,

@@ -5,8 +5,8 @@ from allauth.account.models import EmailAddress
 from django.urls import reverse
 
 from campaigns.models import Campaign, User
-from campaigns.services import changes, corrections
-from campaigns.services.shelving import delete_campaign
+from campaigns.services.campaign.archiving import delete_campaign
+from campaigns.services.history import changes, corrections
 from tests.alerts.helpers import confirm_email
 from tests.conftest import PASSWORD
 from tests.people.helpers import sign_in, signed_in_as

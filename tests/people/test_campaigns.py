@@ -5,10 +5,11 @@ from django.urls import reverse
 
 from campaigns import tasks
 from campaigns.models import Campaign, Role
-from campaigns.services import clock, shelving
+from campaigns.services.campaign import archiving
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
-from campaigns.services.preferences import change_preferences
-from campaigns.sheets.home import Shelf, shelf_of
+from campaigns.sheets.campaign.home import CampaignLists, campaign_lists
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.support.table import board, now, skip
@@ -21,8 +22,12 @@ def save_settings(client, campaign, **changes):
 
 def test_whoever_starts_a_campaign_is_its_gm(client_for, outsider):
     client_for(outsider).post(reverse("new_campaign"), {"name": "Fens", "ruleset": "cairn-hill"})
-    seat = outsider.memberships.get()
-    assert (seat.role, seat.campaign.name, seat.campaign.ruleset) == (Role.GM, "Fens", "cairn-hill")
+    member = outsider.memberships.get()
+    assert (member.role, member.campaign.name, member.campaign.ruleset) == (
+        Role.GM,
+        "Fens",
+        "cairn-hill",
+    )
 
 
 def test_a_campaigns_name_stays_text(client_for, gm):
@@ -52,10 +57,10 @@ def test_an_archived_campaign_refuses_changes_until_it_is_reopened(client_for, c
     client = client_for(gm)
     client.post(reverse("archive_campaign", args=[campaign.id]))
     save_settings(client, campaign)
-    assert [line.name for line in shelf_of(gm.user).archived] == ["The Long Pass"]
+    assert [line.name for line in campaign_lists(gm.user).archived] == ["The Long Pass"]
     client.post(reverse("reopen_campaign", args=[campaign.id]))
     save_settings(client, campaign)
-    assert [line.name for line in shelf_of(gm.user).playing] == ["The Short Cut"]
+    assert [line.name for line in campaign_lists(gm.user).playing] == ["The Short Cut"]
 
 
 def test_a_deleted_campaign_vanishes_until_its_gm_restores_it(client_for, campaign, gm, co_gm):
@@ -66,7 +71,7 @@ def test_a_deleted_campaign_vanishes_until_its_gm_restores_it(client_for, campai
         in client_for(gm).post(reverse("delete_campaign", args=[campaign.id]), follow=True).text
     )
     client_for(co_gm).post(restore)
-    assert shelf_of(co_gm.user) == Shelf()
+    assert campaign_lists(co_gm.user) == CampaignLists()
     assert client_for(gm).get(people_page).status_code == 404
     client_for(gm).post(restore)
     assert client_for(co_gm).get(people_page).status_code == 200
@@ -74,21 +79,21 @@ def test_a_deleted_campaign_vanishes_until_its_gm_restores_it(client_for, campai
 
 def test_a_co_gm_cannot_restore_by_being_gm_elsewhere(client_for, campaign, gm, co_gm):
     client_for(co_gm).post(reverse("new_campaign"), {"name": "Fens", "ruleset": "totte"})
-    shelving.delete_campaign(gm)
+    archiving.delete_campaign(gm)
     with pytest.raises(Refusal):
-        shelving.restore_campaign(co_gm.user, campaign.id)
+        archiving.restore_campaign(co_gm.user, campaign.id)
 
 
 def test_a_deleted_campaign_is_erased_after_thirty_days(campaign, gm, ada, time_machine):
     time_machine.move_to(campaign.created_at, tick=False)
-    shelving.archive_campaign(gm)
-    shelving.delete_campaign(gm)
+    archiving.archive_campaign(gm)
+    archiving.delete_campaign(gm)
     time_machine.shift(timedelta(days=30, seconds=-1))
     tasks.purge()
-    assert shelf_of(gm.user).deleted
+    assert campaign_lists(gm.user).deleted
     time_machine.shift(1)
     with pytest.raises(Refusal):
-        shelving.restore_campaign(gm.user, campaign.id)
+        archiving.restore_campaign(gm.user, campaign.id)
     tasks.purge()
     assert not Campaign.objects.exists()
 
@@ -112,14 +117,14 @@ def test_a_damage_points_game_names_its_own_points(client_for, campaign, gm):
 @pytest.mark.parametrize("way", ["archived", "deleted"])
 def test_time_spent_put_away_is_never_charged(campaign, gm, ada, time_machine, way):
     put_away, bring_back = {
-        "archived": (shelving.archive_campaign, lambda: shelving.reopen_campaign(gm)),
+        "archived": (archiving.archive_campaign, lambda: archiving.reopen_campaign(gm)),
         "deleted": (
-            shelving.delete_campaign,
-            lambda: shelving.restore_campaign(gm.user, campaign.id),
+            archiving.delete_campaign,
+            lambda: archiving.restore_campaign(gm.user, campaign.id),
         ),
     }[way]
     time_machine.move_to(campaign.created_at, tick=False)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     time_machine.shift(timedelta(hours=2))
     put_away(gm)
     time_machine.shift(timedelta(days=9))

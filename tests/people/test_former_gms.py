@@ -1,15 +1,15 @@
 import pytest
 
 from campaigns.models import Role, ShareLink
-from campaigns.services import people
-from campaigns.services.accounts import delete_account
-from campaigns.services.sharing import share
+from campaigns.services.characters.sharing import share
+from campaigns.services.members import roles
+from campaigns.services.members.accounts import delete_account
 
 GOINGS = {
-    "removed": lambda gm, seat: people.remove_member(gm, seat.pk),
-    "made a player": lambda gm, seat: people.change_role(gm, seat.pk, Role.PLAYER),
-    "leaves": lambda gm, seat: people.leave(seat),
-    "deletes their account": lambda gm, seat: delete_account(seat.user),
+    "removed": lambda gm, member: roles.remove_member(gm, member.pk),
+    "made a player": lambda gm, member: roles.change_role(gm, member.pk, Role.PLAYER),
+    "leaves": lambda gm, member: roles.leave(member),
+    "deletes their account": lambda gm, member: delete_account(member.user),
 }
 
 

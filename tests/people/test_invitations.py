@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Invitation, Role, User
-from campaigns.services import shelving
+from campaigns.services.campaign import archiving
 from campaigns.services.errors import Refusal
-from campaigns.services.invitations import MOST_INVITATIONS, invite, revoke_invitation
-from campaigns.services.people import remove_member
+from campaigns.services.members.invitations import MOST_INVITATIONS, invite, revoke_invitation
+from campaigns.services.members.roles import remove_member
 from tests.people.helpers import sign_up
 
 
@@ -35,8 +35,8 @@ def test_a_link_that_has_ended_admits_nobody(client, gm, player, invitation, tim
     {
         "expired": lambda: time_machine.move_to(invitation.expires_at),
         "revoked": lambda: revoke_invitation(gm, invitation.id),
-        "archived": lambda: shelving.archive_campaign(gm),
-        "deleted": lambda: shelving.delete_campaign(gm),
+        "archived": lambda: archiving.archive_campaign(gm),
+        "deleted": lambda: archiving.delete_campaign(gm),
         "someone removed": lambda: remove_member(gm, player.id),
     }[end]()
     page = sign_up(client, invitation.get_absolute_url())

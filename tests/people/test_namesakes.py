@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.notify.sending import deliver
-from campaigns.services.founding import found_campaign
-from campaigns.services.outbox import tell_gms
+from campaigns.services.alerts.outbox import tell_gms
+from campaigns.services.campaign.founding import found_campaign
 from campaigns.sheets.alerts.facts import Text
-from campaigns.sheets.campaign_names import campaign_names
+from campaigns.sheets.campaign.names import campaign_names
 from tests.alerts.helpers import confirm_email
 from tests.catalog.conftest import admin_url, make_disease
 

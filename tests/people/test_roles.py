@@ -4,45 +4,45 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign, Invitation, Role
-from campaigns.services import people
+from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.errors import NotAllowed, Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.invitations import invite, revoke_invitation
+from campaigns.services.members import roles
+from campaigns.services.members.invitations import invite, revoke_invitation
 
 
-def roles(campaign):
+def roles_in(campaign):
     return dict(campaign.memberships.values_list("user__username", "role"))
 
 
 def test_a_player_can_be_made_co_gm(client_for, campaign, gm, player):
     client_for(gm).post(reverse("change_role", args=[campaign.id, player.id]), {"role": "co-gm"})
-    assert roles(campaign) == {"gwen": "gm", "pia": "co-gm"}
+    assert roles_in(campaign) == {"gwen": "gm", "pia": "co-gm"}
 
 
 def test_handing_over_leaves_the_old_gm_a_co_gm(client_for, campaign, gm, player):
     client_for(gm).post(reverse("hand_over", args=[campaign.id, player.id]))
-    assert roles(campaign) == {"gwen": "co-gm", "pia": "gm"}
+    assert roles_in(campaign) == {"gwen": "co-gm", "pia": "gm"}
 
 
 def test_a_page_left_open_gives_a_former_gm_no_power(gm, player, other_player):
-    people.hand_over(gm, player.id)
+    roles.hand_over(gm, player.id)
     with pytest.raises(NotAllowed):
-        people.remove_member(gm, other_player.id)
+        roles.remove_member(gm, other_player.id)
 
 
 @pytest.mark.parametrize(
     "step",
     [
-        lambda gm, player: people.leave(gm),
-        lambda gm, player: people.remove_member(gm, gm.id),
-        lambda gm, player: people.change_role(gm, gm.id, Role.PLAYER),
-        lambda gm, player: people.change_role(gm, player.id, Role.GM),
+        lambda gm, player: roles.leave(gm),
+        lambda gm, player: roles.remove_member(gm, gm.id),
+        lambda gm, player: roles.change_role(gm, gm.id, Role.PLAYER),
+        lambda gm, player: roles.change_role(gm, player.id, Role.GM),
     ],
 )
 def test_a_campaign_always_has_exactly_one_gm(campaign, gm, player, step):
     with pytest.raises(Refusal):
         step(gm, player)
-    assert roles(campaign) == {"gwen": "gm", "pia": "player"}
+    assert roles_in(campaign) == {"gwen": "gm", "pia": "player"}
 
 
 @pytest.mark.parametrize("how", ["leaves", "is removed"])
@@ -63,7 +63,7 @@ def test_a_gm_has_no_reach_into_another_campaign(gm, player, outsider):
     link = invite(gm, timedelta(days=1))
     revoke_invitation(stranger, link.id)
     with pytest.raises(Refusal):
-        people.remove_member(stranger, player.id)
+        roles.remove_member(stranger, player.id)
     assert Invitation.objects.get() == link
 
 

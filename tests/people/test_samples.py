@@ -7,11 +7,12 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign, Character, Disease
-from campaigns.services.first_account import first_account_path
-from campaigns.services.samples import found_sample
-from campaigns.services.tokens import use_token
-from campaigns.services.verifying import verify
+from campaigns.services.campaign.samples import found_sample
+from campaigns.services.history.verifying import verify
+from campaigns.services.members.first_account import first_account_path
+from campaigns.services.members.tokens import use_token
 from rules.durations import DAY
+from rules.rulesets import RULESETS
 from tests.support.table import board, now, skip
 
 
@@ -21,12 +22,12 @@ def demo(*arguments):
     return out.getvalue()
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("face", [min, max])
 def test_a_sample_is_lively_and_safe_with_the_best_and_worst_dice(
     outsider, monkeypatch, ruleset, face
 ):
-    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, sides, *name: face(1, sides))
+    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, die, *name: face(1, die.sides))
     gm = found_sample(outsider, ruleset)
 
     sheet = board(gm, lines=100)
@@ -53,9 +54,9 @@ def test_one_click_on_the_home_page_opens_a_sample(outsider, client_for):
 
     response = client.post(path)
 
-    seat = outsider.memberships.get()
-    assert (seat.is_the_gm, seat.campaign.ruleset) == (True, "cairn-hill")
-    assert response.url == reverse("board", args=[seat.campaign_id])
+    member = outsider.memberships.get()
+    assert (member.is_the_gm, member.campaign.ruleset) == (True, "cairn-hill")
+    assert response.url == reverse("board", args=[member.campaign_id])
     assert client.post(reverse("new_sample", args=["chess"])).status_code == 404
 
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import User
 from campaigns.services.errors import Refusal
-from campaigns.services.first_account import claim_site, first_account_path
+from campaigns.services.members.first_account import claim_site, first_account_path
 from tests.people.helpers import sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
 
 
 @pytest.fixture(autouse=True)

@@ -11,16 +11,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
-from campaigns.services import changes, clock, corrections, parties, running, shelving
+from campaigns.services.campaign import archiving
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls, running
+from campaigns.services.clock.settling import settle
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.settling import settle
-from campaigns.sheets.clock import hold_stamp
+from campaigns.services.history import changes, corrections
+from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.durations import DAY, HOUR
 from rules.stops import Peril
 from tests.support.properties import examples, isolated, sequences
-from tests.support.table import act, add, saga
+from tests.support.table import act, add, campaign_state
 
 PACES = (
     None,
@@ -56,7 +59,7 @@ class Table:
 
     def clocks(self):
         rows = {party.key: party for party in self.gm.campaign.parties.all()}
-        return [(rows[world.id], world) for world in saga(self.gm).live]
+        return [(rows[party_state.id], party_state) for party_state in campaign_state(self.gm).live]
 
     def party(self):
         return self.pick(self.clocks())[0]
@@ -73,30 +76,33 @@ class Table:
         self.wall.shift(timedelta(hours=self.pick([1, 5, 30])))
         self.catch_up()
         settle(self.gm.campaign_id)
-        for (was, then), (party, world) in zip(before, self.clocks(), strict=True):
+        for (was, then), (party, party_state) in zip(before, self.clocks(), strict=True):
             reached = was.game_time_at(timezone.now())
             if party.held and was.anchor_real:
-                assert then.now <= world.now <= reached
+                assert then.now <= party_state.now <= reached
             elif not was.skipping:
-                assert world.now == (then.now if reached is None else reached)
+                assert party_state.now == (then.now if reached is None else reached)
 
     def enter(self):
         act(self.gm, who=self.pick(self.cast), **self.pick(DEEDS))
 
     def skip(self):
-        clock.skip(self.gm, clock.by(self.pick([20, HOUR, 2 * DAY])), self.party().key)
+        controls.skip(self.gm, controls.by(self.pick([20, HOUR, 2 * DAY])), self.party().key)
 
     def set_pace(self):
-        party, world = self.pick(self.clocks())
-        ends_at, start = self.pick([None, world.now + 3 * HOUR]), self.pick([True, True, False])
-        clock.set_pace(self.gm, self.pick(PACES), party.key, ends_at=ends_at, start=start)
+        party, party_state = self.pick(self.clocks())
+        ends_at, start = (
+            self.pick([None, party_state.now + 3 * HOUR]),
+            self.pick([True, True, False]),
+        )
+        controls.set_pace(self.gm, self.pick(PACES), party.key, ends_at=ends_at, start=start)
 
     def run_or_pause(self):
-        self.pick([clock.run, clock.run, clock.pause])(self.gm, self.party().key)
+        self.pick([controls.run, controls.run, controls.pause])(self.gm, self.party().key)
 
     def carry_on(self):
         party, briskly = self.party(), self.pick([True, False])
-        clock.carry_on(self.gm, hold_stamp(party), party.key, only_death_stops=briskly)
+        controls.carry_on(self.gm, hold_stamp(party), party.key, only_death_stops=briskly)
         return {stop.who for stop in party.stops if party.held and stop.peril is Peril.DEATH}
 
     def split(self):
@@ -113,9 +119,9 @@ class Table:
         return None
 
     def shelve(self):
-        shelving.archive_campaign(self.gm)
+        archiving.archive_campaign(self.gm)
         self.wait()
-        shelving.reopen_campaign(self.gm)
+        archiving.reopen_campaign(self.gm)
 
 
 MOVES = [
@@ -145,7 +151,7 @@ def test_nobody_dies_unasked_and_no_standing_time_is_charged(
         table = Table(host, cast, time_machine, opening)
         for who in cast:
             act(host, who=who, **table.pick(DEEDS[:3]))
-        clock.set_pace(host, table.pick(PACES[1:]), start=True)
+        controls.set_pace(host, table.pick(PACES[1:]), start=True)
         for move, seed in moves:
             dead, let_die = table.dead(), None
             with suppress(Refusal):
@@ -156,6 +162,6 @@ def test_nobody_dies_unasked_and_no_standing_time_is_charged(
                 assert bool(party.anchor_real) == (party.running and not party.held)
                 assert party.pace or not party.running
         board = reverse("board", args=[host.campaign_id])
-        assert [client_for(seat).get(board).status_code for seat in (host, guest)] == [200, 200]
+        assert [client_for(member).get(board).status_code for member in (host, guest)] == [200, 200]
 
     check()

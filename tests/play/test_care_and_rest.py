@@ -7,27 +7,33 @@ import pytest
 from django.urls import reverse
 
 from campaigns.forms.actions import form_for, form_that_entered, groups_of
-from campaigns.forms.house_rules import HouseRulesForm
+from campaigns.forms.campaign.house_rules import HouseRulesForm
 from campaigns.models.keys import new_key
-from campaigns.services.acting import act as enter_deed
-from campaigns.services.acting import change_rules
-from campaigns.services.founding import change_ruleset
-from campaigns.services.settling import look
+from campaigns.services.actions.acting import act as enter_draft
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.clock.settling import look
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet
-from campaigns.sheets.sight import Viewer
-from tests.support.table import act, add, body, card, journal, pains, saga, skip
+from campaigns.sheets.visibility import Viewer
+from rules.common.injuries import Injuries
+from rules.common.marks import Marks
+from rules.common.supplies import Supplies
+from rules.common.weather import Weather
+from rules.pain.conditions import Conditions
+from rules.pain.treatment import Treatments
+from tests.support.table import act, add, body, campaign_state, card, journal, pains, skip
 
 MARCH = [{"length": "8h", "exertion": "moderate"}, {"length": "16h", "exertion": "sleep"}]
 
 
-def sight_of(seat):
-    seat.campaign.refresh_from_db()
-    return look(Viewer.of(seat))
+def visibility_of(member):
+    member.campaign.refresh_from_db()
+    return look(Viewer.of(member))
 
 
 def form(gm, do, data=None, **initial):
-    sight = sight_of(gm)
-    return form_for(gm.campaign.ruleset, do)(data, sight, sight.world(), initial)
+    visibility = visibility_of(gm)
+    return form_for(gm.campaign.ruleset, do)(data, visibility, visibility.party_state(), initial)
 
 
 def as_drawn(blank):
@@ -39,17 +45,17 @@ def enter(gm, do, **typed):
     """Send a form with what it shows at first, and what is typed over that."""
     sent = form(gm, do, as_drawn(form(gm, do)) | typed)
     assert sent.is_valid(), sent.errors
-    enter_deed(gm, sent.deed)
-    return sent.deed.key
+    enter_draft(gm, sent.draft)
+    return sent.draft.key
 
 
 def amended_steps(gm, key, **typed):
-    sight, former = sight_of(gm), gm.campaign.actions.get(key=key)
+    visibility, former = visibility_of(gm), gm.campaign.actions.get(key=key)
     form_class = form_that_entered(gm.campaign.ruleset, former)
-    shown = as_drawn(form_class(None, sight, sight.world(), former=former))
-    sent = form_class(shown | typed, sight, sight.world(), former=former)
+    shown = as_drawn(form_class(None, visibility, visibility.party_state(), former=former))
+    sent = form_class(shown | typed, visibility, visibility.party_state(), former=former)
     assert sent.is_valid(), sent.errors
-    return [step.stored() for step in sent.deed.steps]
+    return [step.stored() for step in sent.draft.steps]
 
 
 @pytest.fixture
@@ -78,8 +84,8 @@ def test_the_forecast_of_bed_rest_is_what_the_preset_brings(gm, ada):
     act(gm, "wound", who=ada, kind="closed", pain=2)
 
     def facts(course):
-        sight = sight_of(gm)
-        courses = prognosis_sheet(sight, sight.world()).courses
+        visibility = visibility_of(gm)
+        courses = prognosis_sheet(visibility, visibility.party_state()).courses
         return next(each.facts for each in courses if each.key == course)
 
     foretold = facts("resting")
@@ -91,7 +97,10 @@ def test_a_preset_tells_only_of_what_it_is_about(gm, ada):
     enter(gm, "set", who=[ada], preset="blizzard")
     enter(gm, "set", who=[ada], preset="travel")
     assert not re.search("limate|excused", " ".join(journal(gm)))
-    assert [each.type for each in body(gm, ada).exposures] == ["frostbite", "hypothermia"]
+    assert [each.type for each in Weather.of(body(gm, ada)).exposures] == [
+        "frostbite",
+        "hypothermia",
+    ]
 
 
 def test_a_blizzard_is_amended_whole(gm, ada, bo):
@@ -115,18 +124,18 @@ def test_a_drink_comes_from_the_stock_where_water_is_tracked(gm, ada):
     assert "from_stock" not in form(gm, "drink").fields
     act(gm, "supply", water=10)
     enter(gm, "drink")
-    left = saga(gm).live[0].supplies.stocks["water"].amount
+    left = Supplies.of(campaign_state(gm).live[0]).stocks["water"].amount
     enter(gm, "drink", from_stock=False)
     enter(gm, "drink", relief="shelter")
-    assert saga(gm).live[0].supplies.stocks["water"].amount == left < 10
+    assert Supplies.of(campaign_state(gm).live[0]).stocks["water"].amount == left < 10
 
 
 @pytest.mark.parametrize(("litres", "offered"), [(10, ["true"]), (0, [])])
 def test_the_banner_offers_a_drink_only_from_water_that_is_there(gm, ada, litres, offered):
     act(gm, "supply", water=litres)
     act(gm, "set", who=ada, water=0)
-    sight = sight_of(gm)
-    remedies = dangers_ahead(sight, sight.world()).nearest[0].remedies
+    visibility = visibility_of(gm)
+    remedies = dangers_ahead(visibility, visibility.party_state()).nearest[0].remedies
     assert [r.fields["from_stock"] for r in remedies if r.label == "Give a drink"] == offered
 
 
@@ -145,7 +154,7 @@ def test_a_treatment_is_broken_off_from_the_card_or_its_form(gm, ada, bo, press)
     press("Break off treatment")
     act(gm, "treat", who=ada, target=cut, healer=bo)
     enter(gm, "break_off", target=f"{ada}:{cut}")
-    assert saga(gm).live[0].treatments == []
+    assert Treatments.of(campaign_state(gm).live[0]).treatments == []
 
 
 @pytest.mark.parametrize(
@@ -164,7 +173,7 @@ def test_setting_pain_says_beforehand_what_follows(gm, ada, client_for, target, 
     assert said in odds.text if said else not odds.text.strip()
     enter(gm, "set_pain", **typed)
     skip(gm, "10 weeks")
-    assert len(body(gm, ada).marks) == marks
+    assert len(Marks.of(body(gm, ada)).marks) == marks
 
 
 def test_a_group_is_healed_whole_and_treated_worst_first(gm, ada, bo):
@@ -172,7 +181,7 @@ def test_a_group_is_healed_whole_and_treated_worst_first(gm, ada, bo):
         act(gm, "expose", who=ada, type="frostbite", strength=strength)
         skip(gm, "1h")
     act(gm, "shelter", who=ada)
-    worst = max(body(gm, ada).conditions, key=lambda each: each.pain)
+    worst = max(Conditions.of(body(gm, ada)).conditions, key=lambda each: each.pain)
     assert list(form(gm, "treat").candidates) == [f"{ada}:{worst.id}"]
     assert f"{ada}:frostbite" in form(gm, "heal").candidates
     enter(gm, "heal", target=f"{ada}:frostbite", points="1d4+4")
@@ -188,7 +197,7 @@ def test_damage_points_has_one_magic_form_for_points_and_conditions(gm, ada, bo)
         act(gm, "wound", who=who, points=3)
     enter(gm, "magic", who=[ada, bo], points="1d4+2")
     key = enter(gm, "heal", target=f"{ada}:{curse}", points="1d4+2")
-    assert [body(gm, who).injuries.missing for who in (ada, bo)] == [0, 0]
+    assert [Injuries.of(body(gm, who)).missing for who in (ada, bo)] == [0, 0]
     assert pains(gm, ada) == []
     assert amended_steps(gm, key, points="1")[0]["target"] == curse
     assert "who" in form(gm, "magic", {"key": new_key(), "points": "1"}).errors
@@ -204,10 +213,10 @@ def test_damage_points_infection_is_cured_from_the_card_or_turned_off(
     for _ in range(8):
         act(gm, "wound", who=ada, points=1, tags=["dirty", "bite"])
     skip(gm, "25h")
-    assert card(gm, ada).curable == festers
+    assert ("cure" in card(gm, ada).moves) == festers
     if festers:
         press("Cure")
-    assert not body(gm, ada).injuries.infected
+    assert not Injuries.of(body(gm, ada)).infected
 
 
 def test_a_tired_companion_is_not_hurt(gm, other_player, ada, bo):

@@ -4,11 +4,10 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models.keys import new_key
-from campaigns.services import characters
-from campaigns.services.acting import change_rules
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.characters import editing
 from campaigns.services.errors import NotAllowed, Refusal
-from campaigns.services.founding import change_ruleset
-from rules.scores import Scores
 from tests.support.table import act, add, board, body, card, skip
 
 SCORES = {"armour": 0, "health": 3, "dexterity": 3, "healing": 0, "mass": 70, "breath": "1 min"}
@@ -17,20 +16,20 @@ SCORES |= {"protection": 0, "appetite": 1, "hunger_factor": 1, "thirst_factor": 
 
 @pytest.fixture
 def post(client_for, campaign):
-    def post(seat, url, *arguments, **data):
+    def post(member, url, *arguments, **data):
         address = reverse(url, args=[campaign.pk, *arguments])
-        return client_for(seat).post(address, {"key": new_key(), **data})
+        return client_for(member).post(address, {"key": new_key(), **data})
 
     return post
 
 
-def names(seat):
-    return [each.name for each in board(seat).characters]
+def names(member):
+    return [each.name for each in board(member).characters]
 
 
 def test_npcs_come_in_numbered_batches(gm):
     for count in (2, 2):
-        characters.add_characters(gm, "Goblin", Scores(npc=True), count=count)
+        editing.add_characters(gm, "Goblin", {"npc": True}, count=count)
     assert names(gm) == ["Goblin 1", "Goblin 2", "Goblin 3", "Goblin 4"]
 
 
@@ -47,13 +46,13 @@ def test_a_score_out_of_range_is_refused_beside_its_field(gm, post):
 
 
 def test_players_change_their_own_scores_only_until_play_begins(gm, player, other_player, ada):
-    characters.edit_character(player, ada, {"health": 5})
+    editing.edit_character(player, ada, {"health": 5})
     with pytest.raises(NotAllowed):
-        characters.edit_character(other_player, ada, {}, name="Mine")
+        editing.edit_character(other_player, ada, {}, name="Mine")
     skip(gm, "1h")
     with pytest.raises(Refusal, match="only a GM"):
-        characters.edit_character(player, ada, {"health": 6})
-    characters.edit_character(player, ada, {}, name="Adela")
+        editing.edit_character(player, ada, {"health": 6})
+    editing.edit_character(player, ada, {}, name="Adela")
     assert (names(gm), body(gm, ada).scores.health) == (["Adela"], 5)
 
 
@@ -80,7 +79,7 @@ def test_a_stale_form_changes_only_the_scores_that_were_typed(gm, player, ada, p
 
 
 def test_a_character_can_be_given_to_another_player(gm, player, other_player, ada):
-    characters.edit_character(gm, ada, {}, player=other_player)
+    editing.edit_character(gm, ada, {}, player=other_player)
     assert (card(player, ada).full, card(other_player, ada).full) == (False, True)
 
 
@@ -109,7 +108,7 @@ def test_neither_a_score_nor_a_house_rule_kills_a_player_character_unasked(gm, a
     change_ruleset(gm, "damage-points")
     act(gm, "wound", who=ada, points=22)
     with pytest.raises(Refusal, match="would kill Ada"):
-        characters.edit_character(gm, ada, {"max_dp": 10})
+        editing.edit_character(gm, ada, {"max_dp": 10})
     with pytest.raises(Refusal, match="would kill Ada"):
         change_rules(gm, {"death_at": 0})
     assert body(gm, ada).state == "down"
@@ -118,15 +117,15 @@ def test_neither_a_score_nor_a_house_rule_kills_a_player_character_unasked(gm, a
 def test_a_hidden_npc_can_be_found_dead(gm, player):
     victim = add(gm, "Courier", npc=True, hidden=True)
     act(gm, "wound", who=victim, kind="closed", pain=6)
-    characters.edit_character(gm, victim, {"hidden": False})
+    editing.edit_character(gm, victim, {"hidden": False})
     assert card(player, victim).word == "dead"
 
 
 def test_a_latecomer_makes_a_character_only_within_a_person_s_range(gm, player):
     skip(gm, "1h")
     with pytest.raises(Refusal, match="18 or less"):
-        characters.add_characters(player, "Saint", Scores(healing=19))
-    characters.add_characters(player, "Nurse", Scores(healing=18))
+        editing.add_characters(player, "Saint", {"healing": 19})
+    editing.add_characters(player, "Nurse", {"healing": 18})
     assert names(gm) == ["Nurse"]
 
 

@@ -10,20 +10,23 @@ from hypothesis import strategies as st
 from msgspec import json, structs
 
 from campaigns.models import Action, Campaign, Party
-from campaigns.services import acting, changes, parties
-from campaigns.services.corrections import commit
-from campaigns.services.deeds import Deed
+from campaigns.services.actions import acting
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.characters import parties
+from campaigns.services.clock.settling import open_campaign, settle
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.settling import open_ledger, settle
-from campaigns.services.verifying import verify
+from campaigns.services.history import changes
+from campaigns.services.history.corrections import commit
+from campaigns.services.history.verifying import verify
 from rules import storage
-from rules.actions import read_action
 from rules.events import Event
-from rules.scene import Scene
+from rules.rulesets import RULESETS
+from rules.simulation import Simulation
+from rules.steps import read_step
 from tests.support.properties import examples, isolated
 from tests.support.steps import CAST, plays
-from tests.support.table import add, saga, skip
+from tests.support.table import add, campaign_state, skip
 
 SERVED_OTHERWISE = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
 
@@ -45,24 +48,24 @@ class Table:
         if wait:
             skip(self.gm, f"{wait}s", self.any_party().id, key=f"to{step['id']}")
         cast = {name: self.cast[step[name]] for name in ("who", "healer") if step.get(name)}
-        deed = Deed([read_action(self.gm.campaign.ruleset, step | cast)], step["id"])
+        draft = ActionDraft([read_step(self.gm.campaign.ruleset, step | cast)], step["id"])
         if step["do"] == "wound" and self.chance.random() < 0.5:
             for_each = [
-                deed.steps[0].model_copy(update={"who": who}) for who in self.any_party().bodies
+                draft.steps[0].model_copy(update={"who": who}) for who in self.any_party().bodies
             ]
-            deed = Deed(for_each or deed.steps, deed.key)
-        self.attempt(self.chance.choice([self.enter, self.enter, self.backdate]), deed)
+            draft = ActionDraft(for_each or draft.steps, draft.key)
+        self.attempt(self.chance.choice([self.enter, self.enter, self.backdate]), draft)
         bends = [self.undo, self.undo_last, self.redo, self.move, self.amend, self.split, self.join]
         bends += [self.change_rules, self.regret_regrouping]
-        self.attempt(self.chance.choice(bends), deed)
+        self.attempt(self.chance.choice(bends), draft)
 
-    def attempt(self, move, deed):
+    def attempt(self, move, draft):
         with suppress(Refusal, IndexError):  # or there is nothing to choose from
-            move(deed)
+            move(draft)
             self.tally[move.__name__] += 1
 
     def any_party(self):
-        return self.chance.choice(saga(self.gm).live)
+        return self.chance.choice(campaign_state(self.gm).live)
 
     def any_moment(self):
         """Half are seconds in which something was entered, where the order is delicate."""
@@ -72,11 +75,11 @@ class Table:
     def any_action(self, **wanted):
         return self.chance.choice(list(self.gm.campaign.actions.filter(**wanted).order_by("entry")))
 
-    def enter(self, deed):
-        acting.act(self.gm, deed, self.any_party().id)
+    def enter(self, draft):
+        acting.act(self.gm, draft, self.any_party().id)
 
-    def backdate(self, deed):
-        commit(self.gm, changes.backdating(deed, self.any_moment(), self.any_party().id))
+    def backdate(self, draft):
+        commit(self.gm, changes.backdating(draft, self.any_moment(), self.any_party().id))
 
     def undo(self, _):
         commit(self.gm, changes.undoing(self.any_action(undone=False, entry__gt=2).key))
@@ -91,27 +94,29 @@ class Table:
     def move(self, _):
         commit(self.gm, changes.moving(self.any_action(undone=False).key, self.any_moment()))
 
-    def amend(self, deed):
-        other = Deed(deed.steps, self.any_action(undone=False, key__startswith="step").key)
+    def amend(self, draft):
+        other = ActionDraft(draft.steps, self.any_action(undone=False, key__startswith="step").key)
         commit(self.gm, changes.amending(other, self.chance.choice([None, self.any_moment()])))
 
-    def change_rules(self, deed):
+    def change_rules(self, draft):
         """The number tells one change from another, and does no harm without a puncture."""
         risk = self.gm.campaign.actions.count() % 100
-        acting.change_rules(self.gm, {"puncture_risk": risk}, key=f"rule{deed.key}")
+        acting.change_rules(self.gm, {"puncture_risk": risk}, key=f"rule{draft.key}")
 
     def regret_regrouping(self, _):
         """Undo a split or a join. Half the time restore it, which must give each its clock back."""
         key = self.any_action(do__in=Action.REGROUPINGS, undone=False, dormant="").key
-        before = {world.id: world.now for world in saga(self.gm).live}
+        before = {party_state.id: party_state.now for party_state in campaign_state(self.gm).live}
         seen = commit(self.gm, changes.undoing(key))
         if seen.change.action.do == "split" and self.chance.random() < 0.5:
             commit(self.gm, changes.redoing(key))
-            assert {world.id: world.now for world in saga(self.gm).live} == before
+            assert {
+                party_state.id: party_state.now for party_state in campaign_state(self.gm).live
+            } == before
 
-    def split(self, deed):
+    def split(self, draft):
         goes = self.chance.choice(list(self.any_party().bodies))
-        parties.split(self.gm, [goes], deed.key, key=f"off{deed.key}")
+        parties.split(self.gm, [goes], draft.key, key=f"off{draft.key}")
 
     def join(self, _):
         one, other = self.any_party().id, self.any_party().id
@@ -120,9 +125,9 @@ class Table:
                 settle(self.gm.campaign_id)
 
 
-def possible_steps(ledger, party, steps):
-    parties = storage.load(storage.dump(ledger.saga)).parties
-    trial, possible = Scene(parties[party.key], ledger.dice.fork(), parties), []
+def possible_steps(locked, party, steps):
+    parties = storage.load(storage.dump(locked.campaign_state)).parties
+    trial, possible = Simulation(parties[party.key], locked.dice.fork(), parties), []
     for step in steps:
         with suppress(Refusal):
             trial.perform(step)
@@ -134,29 +139,34 @@ def enter_in_order(twin, original):
     """With no replay at all. Gives the keys of the actions that were refused."""
     refused = set()
     for action in original.campaign.actions.filter(undone=False).order_by("at", "entry"):
-        with open_ledger(twin) as ledger:
-            homes = {w.id for w in ledger.saga.live if w.bodies.keys() & set(action.characters)}
+        with open_campaign(twin) as locked:
+            homes = {
+                w.id for w in locked.campaign_state.live if w.bodies.keys() & set(action.characters)
+            }
             assert not homes or action.party in homes, "An action has lost its characters"
-            world, step = ledger.saga.parties.get(action.party), action.steps[0]
-            if world is None or world.merged:
+            party_state, step = locked.campaign_state.parties.get(action.party), action.steps[0]
+            if party_state is None or party_state.merged:
                 refused.add(action.key)
                 continue
-            party, other = ledger.party(action.party), ledger.saga.parties.get(step.get("party"))
-            ledger.scene(party).advance(action.at)
+            party, other = (
+                locked.party(action.party),
+                locked.campaign_state.parties.get(step.get("party")),
+            )
+            locked.sim(party).advance(action.at)
             if action.do == "merge" and other and not other.merged:
-                ledger.scene(ledger.party(other.id)).advance(action.at)
+                locked.sim(locked.party(other.id)).advance(action.at)
             steps = action.read_steps(twin.campaign.ruleset)
-            possible = possible_steps(ledger, party, steps)
+            possible = possible_steps(locked, party, steps)
             if len(possible) < len(steps):
                 refused.add(action.key)
             if not possible:
                 continue
-            ledger.record(party, Deed(possible, action.key))
+            locked.record(party, ActionDraft(possible, action.key))
             if action.do == "split":
-                ledger.parties[step["party"]] = Party(campaign=ledger.campaign, key=step["party"])
-    with open_ledger(twin) as ledger:
-        for party in ledger.live_parties:
-            ledger.scene(party).advance(saga(original).parties[party.key].now)
+                locked.parties[step["party"]] = Party(campaign=locked.campaign, key=step["party"])
+    with open_campaign(twin) as locked:
+        for party in locked.live_parties:
+            locked.sim(party).advance(campaign_state(original).parties[party.key].now)
     return refused
 
 
@@ -164,9 +174,9 @@ def state_of(gm):
     """Apart from the numbers of entries, which tell the order of typing."""
     return [
         structs.replace(
-            world, last_entry=0, heard={key: at for key, (at, _) in world.heard.items()}
+            party_state, last_entry=0, heard={key: at for key, (at, _) in party_state.heard.items()}
         )
-        for world in saga(gm).parties.values()
+        for party_state in campaign_state(gm).parties.values()
     ]
 
 
@@ -185,11 +195,11 @@ def standing_journal(gm):
         pytest.param(80, marks=pytest.mark.slow),
     ],
 )
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(
     ruleset, count, gm, monkeypatch
 ):
-    monkeypatch.setattr("campaigns.services.outcome.WORK_PER_CHECKPOINT", 90)
+    monkeypatch.setattr("campaigns.services.storing.WORK_PER_CHECKPOINT", 90)
     tally = Counter()
 
     @examples(count)

@@ -1,22 +1,23 @@
 import pytest
 
-from campaigns.services import parties
-from campaigns.services.changes import amending, backdating, redoing, undoing
-from campaigns.services.corrections import commit, preview
+from campaigns.services.characters import parties
 from campaigns.services.errors import NotAllowed, Refusal, Stale
+from campaigns.services.history.changes import amending, backdating, redoing, undoing
+from campaigns.services.history.corrections import commit, preview
 from rules import storage
 from rules.durations import DAY, HOUR, MINUTE
-from tests.support.table import act, board, body, deed, journal, now, pains, saga, skip
+from rules.pain.conditions import Conditions
+from tests.support.table import act, board, body, campaign_state, draft, journal, now, pains, skip
 
 pytestmark = pytest.mark.both_databases
 
 
-def struck(seat):
-    return [(line.text, line.struck) for line in board(seat).journal if line.struck]
+def struck(member):
+    return [(line.text, line.struck) for line in board(member).journal if line.struck]
 
 
 def test_a_backdated_treatment_saves_the_dead(gm, ada, bo, bled_out):
-    plan = backdating(deed(gm, "treat", who=ada, target=bled_out, healer=bo), at=10 * MINUTE)
+    plan = backdating(draft(gm, "treat", who=ada, target=bled_out, healer=bo), at=10 * MINUTE)
     seen = preview(gm, plan)
     assert seen.after.live[0].bodies[ada].alive
     assert not body(gm, ada).alive
@@ -41,7 +42,7 @@ def test_an_undone_entry_can_be_hidden_from_players(gm, player, bled_out):
 def test_an_amendment_keeps_the_die(gm, ada):
     bruise = act(gm, "wound", who=ada, kind="closed", strength=5)
     [pain] = pains(gm, ada)
-    commit(gm, amending(deed(gm, "wound", key=bruise, who=ada, kind="closed", strength=6)))
+    commit(gm, amending(draft(gm, "wound", key=bruise, who=ada, kind="closed", strength=6)))
     assert pains(gm, ada) == [pain + 1]
     assert [why for _, why in struck(gm)] == ["amended by gwen"]
 
@@ -55,7 +56,7 @@ def test_an_action_made_impossible_sleeps_and_wakes(gm, ada, bo):
     assert "no longer possible" in [why for _, why in struck(gm)]
     seen = commit(gm, redoing(cut))
     assert [action.key for action in seen.revived] == [stitches]
-    assert (body(gm, ada).conditions[0].treated, struck(gm)) == (True, [])
+    assert (Conditions.of(body(gm, ada)).conditions[0].treated, struck(gm)) == (True, [])
 
 
 def test_furs_put_on_late_leave_everyone_else_s_rolls_alone(gm, ada, bo):
@@ -63,7 +64,7 @@ def test_furs_put_on_late_leave_everyone_else_s_rolls_alone(gm, ada, bo):
         act(gm, "expose", who=who, type="frostbite", strength=3)
     skip(gm, "4d")
     before = body(gm, bo)
-    commit(gm, backdating(deed(gm, "set", who=ada, protection=3), at=2 * DAY))
+    commit(gm, backdating(draft(gm, "set", who=ada, protection=3), at=2 * DAY))
     assert (pains(gm, ada), body(gm, bo)) == ([], before)
 
 
@@ -90,9 +91,9 @@ def test_a_preview_made_stale_by_a_co_gm_is_noticed(gm, co_gm, ada, bo, bled_out
 
 def test_nothing_can_be_backdated_to_when_it_was_impossible_or_to_the_future(gm, ada, bled_out):
     with pytest.raises(Refusal, match="dead"):
-        commit(gm, backdating(deed(gm, "drink", who=ada), at=5 * HOUR))
+        commit(gm, backdating(draft(gm, "drink", who=ada), at=5 * HOUR))
     with pytest.raises(Refusal, match="already passed"):
-        commit(gm, backdating(deed(gm, "drink", who=ada), at=2 * DAY))
+        commit(gm, backdating(draft(gm, "drink", who=ada), at=2 * DAY))
 
 
 def test_players_cannot_change_the_past(player, bled_out):
@@ -107,13 +108,13 @@ def test_an_undo_replays_only_from_the_last_checkpoint(gm, ada):
 
 
 def test_a_correction_reaches_through_a_split_and_a_join(gm, ada, bo):
-    camp = saga(gm).live[0].id
+    camp = campaign_state(gm).live[0].id
     scouts = parties.split(gm, [bo], "Scouts")
     skip(gm, "2h", scouts)
     skip(gm, "3d", camp)
     assert parties.join(gm, camp, scouts)
-    commit(gm, backdating(deed(gm, "wound", who=bo, kind="closed", pain=2), at=HOUR))
-    assert (pains(gm, bo), len(saga(gm).live), now(gm)) == ([2], 1, 3 * DAY)
+    commit(gm, backdating(draft(gm, "wound", who=bo, kind="closed", pain=2), at=HOUR))
+    assert (pains(gm, bo), len(campaign_state(gm).live), now(gm)) == ([2], 1, 3 * DAY)
     assert gm.campaign.actions.get(do="wound").party == scouts
 
 

@@ -10,9 +10,15 @@ from django.urls import reverse
 from campaigns.forms.actions import groups_of
 from campaigns.models import Campaign, Disease, Poison
 from campaigns.models.keys import new_key
-from campaigns.services.founding import change_ruleset
+from campaigns.services.campaign.founding import change_ruleset
+from rules.common.marks import Marks
+from rules.common.supplies import Supplies
+from rules.common.weather import Weather
 from rules.durations import DAY, HOUR
-from tests.support.table import act, body, card, journal, pains, saga, skip
+from rules.pain.conditions import Conditions
+from rules.pain.survival.thirst import Thirst
+from rules.rulesets import RULESETS
+from tests.support.table import act, body, campaign_state, card, journal, pains, skip
 
 
 @pytest.fixture
@@ -44,7 +50,7 @@ def words(response):
     return " ".join(unescape(re.sub("<[^>]+>", " ", response.text)).split())
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_form_opens_and_survives_being_sent_empty(gm, ada, client_for, send, ruleset):
     change_ruleset(gm, ruleset)
     act(gm, "poison", who=ada, pain=1)
@@ -83,9 +89,9 @@ def test_a_form_sent_twice_applies_once_even_if_the_first_kills(gm, ada, send):
     ],
 )
 def test_bad_input_is_answered_beside_its_field(gm, ada, send, do, data, field, advice):
-    before = saga(gm)
+    before = campaign_state(gm)
     response = send(do, who=ada, note="what I typed", **data)
-    assert (response.status_code, saga(gm)) == (422, before)
+    assert (response.status_code, campaign_state(gm)) == (422, before)
     assert advice in errors(response)[field]
     assert "what I typed" in response.text
 
@@ -157,9 +163,9 @@ def test_a_catalog_entry_is_copied_so_that_editing_it_harms_nobody(gm, ada, ente
 def test_an_antidote_takes_its_factor_from_the_catalog(gm, ada, enter):
     entry = Poison.objects.create(campaign=gm.campaign, name="Venom", strength=3, antidote_factor=4)
     enter("poison", who=ada, entry=entry.pk, doses="2", roll="4")
-    [venom] = body(gm, ada).conditions
+    [venom] = Conditions.of(body(gm, ada)).conditions
     enter("antidote", target=f"{ada}:{venom.id}")
-    assert (venom.pain, body(gm, ada).conditions[0].antidote) == (2, 4)
+    assert (venom.pain, Conditions.of(body(gm, ada)).conditions[0].antidote) == (2, 4)
 
 
 def test_a_fall_can_be_typed_and_read_in_feet(gm, ada, enter, send):
@@ -172,7 +178,7 @@ def test_a_preset_sets_the_whole_party_in_one_action(gm, ada, bo, enter):
     enter("set", who=[ada, bo], preset="desert", water="50")
     scores = body(gm, bo).scores
     assert (scores.climate, scores.water) == ("desert", Decimal("0.5"))
-    assert [each.type for each in body(gm, ada).exposures] == ["sunstroke", "burn"]
+    assert [each.type for each in Weather.of(body(gm, ada)).exposures] == ["sunstroke", "burn"]
     assert gm.campaign.actions.filter(do="set").count() == 1
 
 
@@ -181,17 +187,17 @@ def test_a_routine_is_typed_in_times_of_day(gm, ada, enter):
     enter("routine", **night, from1="07:00", exertion1="moderate")
     assert body(gm, ada).scores.exertion == "moderate"
     skip(gm, "14h")
-    assert (body(gm, ada).scores.exertion, len(body(gm, ada).exposures)) == ("sleep", 1)
+    assert (body(gm, ada).scores.exertion, len(Weather.of(body(gm, ada)).exposures)) == ("sleep", 1)
     enter("routine")
-    assert (body(gm, ada).scores.exertion, body(gm, ada).exposures) == ("rest", [])
+    assert (body(gm, ada).scores.exertion, Weather.of(body(gm, ada)).exposures) == ("rest", [])
 
 
 def test_supplies_run_out_when_the_board_says(gm, ada, bo, enter):
     enter("supply", mode="add", food="6", water="8")
-    stocks = saga(gm).live[0].supplies.stocks
+    stocks = Supplies.of(campaign_state(gm).live[0]).stocks
     assert (stocks["food"].due, stocks["water"].due) == (3 * DAY, 2 * DAY)
     skip(gm, "2d 14h")
-    assert body(gm, ada).thirst.pain == 1
+    assert Thirst.of(body(gm, ada)).pain == 1
     assert "The water has run out." in journal(gm)
 
 
@@ -207,7 +213,7 @@ def test_air_is_lost_and_given_back(gm, ada, enter):
 
 def test_the_gm_has_the_last_word(gm, ada, enter):
     enter("condition", who=ada, name="Curse", pain="2", progression="1h", diagnosed="on")
-    curse = f"{ada}:{body(gm, ada).conditions[0].id}"
+    curse = f"{ada}:{Conditions.of(body(gm, ada)).conditions[0].id}"
     enter("set_pain", target=curse, pain="3", note="the moon is full")
     enter("narrow", target=curse, feats="running")
     enter("mark", who=ada, name="Lost eye", penalty="-2")
@@ -216,7 +222,7 @@ def test_the_gm_has_the_last_word(gm, ada, enter):
     skip(gm, "1d")
     assert pains(gm, ada) == [2]
     enter("remove", target=curse)
-    enter("remove", target=f"{ada}:{body(gm, ada).marks[0].id}")
+    enter("remove", target=f"{ada}:{Marks.of(body(gm, ada)).marks[0].id}")
     assert card(gm, ada).word == "fit"
     act(gm, "wound", who=ada, kind="open", pain=6)
     enter("revive", who=ada)
@@ -236,4 +242,4 @@ def test_a_typed_skip_takes_a_duration_or_a_date(gm, client_for):
 
     assert [typed("90 min"), typed("day 3 9am")] == [200, 200]
     assert [typed("soon"), typed("-1h"), typed("day 1"), typed("99999 days")] == [422] * 4
-    assert saga(gm).live[0].now == 2 * DAY + HOUR
+    assert campaign_state(gm).live[0].now == 2 * DAY + HOUR

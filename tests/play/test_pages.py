@@ -6,15 +6,15 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.services import running
-from campaigns.sheets.journal_pages import fold_page, journal_page
-from campaigns.sheets.sight import Sight, Viewer
+from campaigns.services.clock import running
+from campaigns.sheets.journal.pages import fold_page, journal_page
+from campaigns.sheets.visibility import Viewer, Visibility
 from tests.support.table import act, add, board, card, journal, skip
 
 
-def sight_of(seat):
-    seat.campaign.refresh_from_db()
-    return Sight(Viewer.of(seat))
+def visibility_of(member):
+    member.campaign.refresh_from_db()
+    return Visibility(Viewer.of(member))
 
 
 def queries_for(client, path, **data):
@@ -88,7 +88,7 @@ class TestAWeekInTheCold:
         [fold] = [line for line in board(player).journal if line.folded]
         told, until = [], fold.at
         while until is not None:
-            page = fold_page(sight_of(player), None, None, fold.since, until)
+            page = fold_page(visibility_of(player), None, None, fold.since, until)
             told, until = told + page.lines, page.until
         assert len(told) == fold.folded > 168
 
@@ -99,13 +99,13 @@ def test_the_journal_is_paged_without_losing_a_line_and_can_be_filtered(gm, ada,
         if number == 70:
             skip(gm, "1h")
     act(gm, "wound", who=bo, name="Cut", kind="open", pain=1)
-    notes, page = [], journal_page(sight_of(gm), who=ada)
+    notes, page = [], journal_page(visibility_of(gm), who=ada)
     while True:
         notes += [int(line.note) for line in page.lines if line.note]
         if page.until is None:
             break
-        page = journal_page(sight_of(gm), who=ada, until=page.until, passed=page.passed)
+        page = journal_page(visibility_of(gm), who=ada, until=page.until, passed=page.passed)
     assert notes == list(reversed(range(120)))
-    assert [line.text for line in journal_page(sight_of(gm), kind="Harm").lines] == [
+    assert [line.text for line in journal_page(visibility_of(gm), kind="Harm").lines] == [
         "Cut: light, open."
     ]

@@ -2,9 +2,9 @@ from datetime import time, timedelta
 
 import pytest
 
-from campaigns.services import clock
+from campaigns.services.clock import controls
+from campaigns.services.clock.settling import settle
 from campaigns.services.errors import Refusal
-from campaigns.services.settling import settle
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.durations import DAY, HOUR, WEEK
 from tests.support.table import act, add, board, body, now, pains, skip
@@ -15,13 +15,13 @@ def cut(gm, ada):
     return act(gm, "wound", who=ada, name="Sword cut", kind="open", pain=2)
 
 
-def dangers(seat):
-    hold = board(seat).clock.hold
+def dangers(member):
+    hold = board(member).clock.hold
     return hold and [danger.text for danger in hold.dangers]
 
 
 def carry_on(gm, **options):
-    clock.carry_on(gm, board(gm).clock.hold.stamp, **options)
+    controls.carry_on(gm, board(gm).clock.hold.stamp, **options)
 
 
 def test_a_skip_holds_before_critical_on_going_down_and_before_death(gm, ada, cut):
@@ -58,9 +58,9 @@ def test_once_treated_the_skip_can_go_on(gm, ada, bo, cut):
 def test_a_click_on_an_outdated_warning_lets_nothing_new_happen(gm, ada, cut):
     skip(gm, "3 weeks")
     stamp = board(gm).clock.hold.stamp
-    clock.carry_on(gm, stamp)
+    controls.carry_on(gm, stamp)
     with pytest.raises(Refusal, match="changed"):
-        clock.carry_on(gm, stamp)
+        controls.carry_on(gm, stamp)
     assert now(gm) == 3 * HOUR
 
 
@@ -79,14 +79,14 @@ def test_npcs_do_not_stop_it(gm):
 
 
 def test_it_can_be_turned_off(gm, ada, cut):
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     skip(gm, "1d")
     assert body(gm, ada).state == "dead"
 
 
 def test_held_time_is_never_charged(gm, ada, bo, cut, time_machine):
     time_machine.move_to(gm.campaign.created_at, tick=False)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     time_machine.shift(timedelta(days=2))
     act(gm, "treat", who=ada, target=cut, healer=bo)
     time_machine.shift(timedelta(days=1))
@@ -100,7 +100,7 @@ def test_a_scheduled_step_that_was_cut_short_is_finished_but_no_later_one(
     gm, ada, bo, cut, time_machine
 ):
     time_machine.move_to(gm.campaign.created_at, tick=False)
-    clock.set_pace(gm, Scheduled(frozenset(range(7)), time(20), "UTC", 8 * HOUR), start=True)
+    controls.set_pace(gm, Scheduled(frozenset(range(7)), time(20), "UTC", 8 * HOUR), start=True)
     time_machine.shift(timedelta(days=3))
     act(gm, "treat", who=ada, target=cut, healer=bo)
     carry_on(gm)
@@ -109,18 +109,18 @@ def test_a_scheduled_step_that_was_cut_short_is_finished_but_no_later_one(
 
 def test_players_are_told_why_unless_it_is_a_secret(gm, player, other_player, ada, bo):
     act(gm, "poison", who=ada, name="Hemlock", pain=6, delay="1h")
-    clock.set_pace(gm, RealTime(HOUR))
+    controls.set_pace(gm, RealTime(HOUR))
     skip(gm, "1d")
     assert dangers(gm) == ["Ada is about to die of hemlock."]
-    for seat in (player, other_player):
-        assert (dangers(seat), board(seat).clock.summary) == (None, "paused")
+    for member in (player, other_player):
+        assert (dangers(member), board(member).clock.summary) == (None, "paused")
 
 
 def test_a_fight_that_breaks_out_during_a_hold_keeps_the_clock_from_running_on(
     gm, ada, bo, cut, time_machine
 ):
     time_machine.move_to(gm.campaign.visited_at, tick=False)
-    clock.set_pace(gm, RealTime(HOUR), start=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     time_machine.shift(timedelta(hours=3))
     act(gm, "wound", who=bo, kind="closed", pain=1, combat=True)
     carry_on(gm)

@@ -6,12 +6,14 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Poison
-from campaigns.services import characters, clock, parties
-from campaigns.services.founding import change_ruleset
-from campaigns.services.preferences import change_preferences
-from campaigns.services.shelving import archive_campaign
+from campaigns.services.campaign.archiving import archive_campaign
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.characters import editing, parties
+from campaigns.services.clock import controls
+from rules.common.supplies import Supplies
 from tests.support.pages import form_with
-from tests.support.table import add, board, body, card, now, saga, skip
+from tests.support.table import add, board, body, campaign_state, card, now, skip
 
 
 class Tab:
@@ -30,9 +32,9 @@ class Tab:
 
 @pytest.fixture
 def open_tab(gm, client_for):
-    def open_tab(url, *arguments, field="name", seat=gm, **query):
+    def open_tab(url, *arguments, field="name", member=gm, **query):
         address = reverse(url, args=[gm.campaign_id, *arguments], query=query)
-        return Tab(client_for(seat), address, field)
+        return Tab(client_for(member), address, field)
 
     return open_tab
 
@@ -40,7 +42,7 @@ def open_tab(gm, client_for):
 def test_renaming_an_npc_keeps_what_a_co_gm_hid_and_noted_meanwhile(gm, open_tab):
     spy = add(gm, "Pedlar", npc=True)
     tab = open_tab("edit_character", spy)
-    characters.edit_character(gm, spy, {"hidden": True}, gm_notes="A spy.")
+    editing.edit_character(gm, spy, {"hidden": True}, gm_notes="A spy.")
     tab.send(name="Tinker")
     row = gm.campaign.characters.get()
     assert (row.name, row.gm_notes, body(gm, spy).scores.hidden) == ("Tinker", "A spy.", True)
@@ -48,15 +50,15 @@ def test_renaming_an_npc_keeps_what_a_co_gm_hid_and_noted_meanwhile(gm, open_tab
 
 def test_a_stale_form_does_not_hand_a_character_back(gm, other_player, ada, open_tab):
     tab = open_tab("edit_character", ada)
-    characters.edit_character(gm, ada, {}, player=other_player)
+    editing.edit_character(gm, ada, {}, player=other_player)
     tab.send(health=4)
     assert (gm.campaign.characters.get().player, body(gm, ada).scores.health) == (other_player, 4)
 
 
 def test_a_field_that_both_changed_is_refused_once(gm, ada, open_tab):
-    characters.edit_character(gm, ada, {}, gm_notes="Lucky.")
+    editing.edit_character(gm, ada, {}, gm_notes="Lucky.")
     tab = open_tab("edit_character", ada)
-    characters.edit_character(gm, ada, {}, gm_notes="Cursed.")
+    editing.edit_character(gm, ada, {}, gm_notes="Cursed.")
     refused = tab.send(gm_notes="")
     assert ("to “Cursed.”" in refused.text, gm.campaign.characters.get().gm_notes) == (
         True,
@@ -67,7 +69,7 @@ def test_a_field_that_both_changed_is_refused_once(gm, ada, open_tab):
 
 
 def test_a_player_is_told_when_play_began_before_their_scores_arrived(gm, player, ada, open_tab):
-    tab = open_tab("edit_character", ada, seat=player)
+    tab = open_tab("edit_character", ada, member=player)
     skip(gm, "1h")
     refused = tab.send(health=6)
     assert "can no longer be changed" in refused.text
@@ -87,9 +89,9 @@ def test_general_settings_do_not_reopen_what_a_co_gm_closed(gm, campaign, open_t
 
 
 def test_clock_settings_do_not_turn_off_a_safety_stop_turned_on_since(gm, campaign, open_tab):
-    clock.change_settings(gm, safety_stop=False)
+    controls.change_settings(gm, safety_stop=False)
     tab = open_tab("clock_settings", field="dawn")
-    clock.change_settings(gm, safety_stop=True, start_time=time(9), round_length=6)
+    controls.change_settings(gm, safety_stop=True, start_time=time(9), round_length=6)
     tab.send(dawn="05:00")
     campaign.refresh_from_db()
     assert (campaign.safety_stop, campaign.start_time) == (True, time(9))
@@ -100,7 +102,7 @@ def test_two_gms_edit_one_catalog_entry_and_both_edits_stand(gm, co_gm, client_f
     figures = {"strength": 5, "healing": "1 day", "routes": "swallowed", "notes": "Bitter.\nRare."}
     poison = Poison.objects.create(campaign=gm.campaign, name="Bane", **figures)
     address = reverse("admin:campaigns_poison_change", args=[poison.pk])
-    one, other = (Tab(client_for(seat), address, "strength") for seat in (gm, co_gm))
+    one, other = (Tab(client_for(member), address, "strength") for member in (gm, co_gm))
     assert one.send(strength=7, routes=["swallowed", "inhaled"]).status_code == 302
     assert "Someone else has changed this" in other.send(strength=6).text
     assert other.send(notes="Sweet.").status_code == 302
@@ -137,13 +139,13 @@ def test_the_page_of_a_party_that_has_rejoined_moves_no_other(gm, ada, bo, open_
     parties.join(gm, scouts, porters)
     for response in (skipping.send(span="1d"), stocking.send(food="3")):
         assert "no longer apart" in response.text
-    assert (now(gm), saga(gm).live[0].supplies.stocks) == (0, {})
+    assert (now(gm), Supplies.of(campaign_state(gm).live[0]).stocks) == (0, {})
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda gm: clock.change_settings(gm, start_time=time(9)),
+        lambda gm: controls.change_settings(gm, start_time=time(9)),
         lambda gm: change_preferences(gm, points_name="Vigour"),
         archive_campaign,
     ],

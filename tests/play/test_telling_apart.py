@@ -5,14 +5,14 @@ from datetime import date
 
 from django.urls import reverse
 
-from campaigns.services import shelving
-from campaigns.services.calendars import set_calendar
+from campaigns.services.campaign import archiving
+from campaigns.services.campaign.calendars import set_calendar
 from campaigns.timekeeping.calendars.spec import Gregorian
 from tests.support.table import act, add, board, journal, skip
 
 
-def names(seat):
-    return sorted(card.name for card in board(seat).characters)
+def names(member):
+    return sorted(card.name for card in board(member).characters)
 
 
 def test_namesakes_are_numbered_alike_for_all_with_no_trace_of_a_hidden_one(
@@ -52,5 +52,5 @@ def test_an_archived_board_offers_nothing_that_would_be_refused(gm, ada, client_
         return [control for control in controls if control in page]
 
     assert offered() == controls
-    shelving.archive_campaign(gm)
+    archiving.archive_campaign(gm)
     assert (offered(), board(gm).clock.summary) == ([], "archived")

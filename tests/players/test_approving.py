@@ -1,10 +1,11 @@
 import pytest
 
-from campaigns.services import approving, corrections, requests
-from campaigns.services.approving import approve, decline
+from campaigns.services.actions.guards import NeedsConfirmation
+from campaigns.services.campaign.preferences import change_preferences
 from campaigns.services.errors import NotAllowed, Refusal
-from campaigns.services.guards import NeedsConfirmation
-from campaigns.services.preferences import change_preferences
+from campaigns.services.history import corrections
+from campaigns.services.requests import approving, asking
+from campaigns.services.requests.approving import approve, decline
 from tests.players.helpers import ask, inbox
 from tests.support.table import body, now, pains, skip
 
@@ -40,7 +41,7 @@ def test_one_withdrawn_during_the_replay_is_not_applied(gm, player, plea, monkey
     commit = corrections.commit
 
     def withdrawn_first(*args):
-        requests.withdraw(player, plea)
+        asking.withdraw(player, plea)
         commit(*args)
 
     monkeypatch.setattr(approving.corrections, "commit", withdrawn_first)
@@ -88,7 +89,7 @@ def test_only_a_gm_answers_and_only_the_asker_withdraws(gm, player, other_player
         approve(player, plea, when_asked=True)
     with pytest.raises(NotAllowed):
         decline(player, plea)
-    requests.withdraw(other_player, plea)
+    asking.withdraw(other_player, plea)
     assert len(inbox(gm)) == 1
-    requests.withdraw(player, plea)
+    asking.withdraw(player, plea)
     assert inbox(gm) == []

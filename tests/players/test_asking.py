@@ -1,12 +1,14 @@
 import pytest
 
 from campaigns.models import RequestKind
-from campaigns.services import parties, requests
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.characters import parties
 from campaigns.services.errors import Refusal
-from campaigns.services.preferences import change_preferences
+from campaigns.services.requests import asking
+from rules.pain.conditions import Conditions
 from tests.alerts.helpers import alerts, infect
 from tests.players.helpers import ask, inbox, refusal
-from tests.support.table import act, add, body, deed, journal, pains
+from tests.support.table import act, add, body, draft, journal, pains
 
 
 def test_what_touches_only_their_own_character_applies_at_once(gm, player, ada, cut):
@@ -17,7 +19,7 @@ def test_what_touches_only_their_own_character_applies_at_once(gm, player, ada, 
 
     assert "Ada: Drinks deeply." in journal(player)
     assert body(gm, ada).scores.exertion == "sleep"
-    assert body(gm, ada).condition(cut).healer == ada
+    assert Conditions.of(body(gm, ada)).get(cut).healer == ada
     assert inbox(gm) == []
 
 
@@ -41,9 +43,9 @@ def test_harm_and_whatever_touches_anothers_character_waits(gm, player, other_pl
 
 def test_the_gm_chooses_what_waits_but_a_report_that_may_kill_always_does(gm, player, ada):
     change_preferences(gm, applied_at_once=[RequestKind.HARM])
-    assert requests.ask(player, deed(player, "drink", who=ada))
-    assert not requests.ask(player, deed(player, "wound", who=ada, kind="closed", strength=5))
-    assert requests.ask(player, deed(player, "fall", who=ada, metres=500))
+    assert asking.ask(player, draft(player, "drink", who=ada))
+    assert not asking.ask(player, draft(player, "wound", who=ada, kind="closed", strength=5))
+    assert asking.ask(player, draft(player, "fall", who=ada, metres=500))
     assert len(pains(gm, ada)) == 1
 
 
@@ -91,7 +93,7 @@ def test_a_secret_is_refused_as_what_does_not_exist(gm, player, ada, bo, cut):
 def test_why_anothers_healer_cannot_come_is_not_told(gm, player, ada, bo, cut):
     change_preferences(gm, applied_at_once=[RequestKind.ASK])
     act(gm, "treat", who=bo, target=infect(gm, bo, delay="0"), healer=bo)
-    assert requests.ask(player, deed(player, "treat", who=ada, target=cut, healer=bo))
+    assert asking.ask(player, draft(player, "treat", who=ada, target=cut, healer=bo))
 
 
 def test_one_who_is_down_can_only_call_for_help(gm, player, ada, bo):
@@ -113,19 +115,19 @@ def test_stamina_can_be_spent_but_not_overspent(gm, player):
 
 
 def test_a_repeat_counts_once(gm, player, ada):
-    drink, fall = deed(player, "drink", who=ada), deed(player, "fall", who=ada, metres=2)
-    assert [requests.ask(player, each) for each in (drink, fall, drink, fall)] == [False, True] * 2
+    drink, fall = draft(player, "drink", who=ada), draft(player, "fall", who=ada, metres=2)
+    assert [asking.ask(player, each) for each in (drink, fall, drink, fall)] == [False, True] * 2
     assert journal(gm).count("Ada: Drinks deeply.") == 1
     assert len(inbox(gm)) == 1
 
 
 def test_the_inbox_is_bounded(gm, player, ada, monkeypatch):
-    monkeypatch.setattr(requests, "MOST_WAITING", 2)
-    monkeypatch.setattr(requests, "MOST_IN_A_DAY", 3)
+    monkeypatch.setattr(asking, "MOST_WAITING", 2)
+    monkeypatch.setattr(asking, "MOST_IN_A_DAY", 3)
     first, second = (ask(player, "fall", who=ada, metres=metres) for metres in (3, 4))
     assert "Withdraw one first" in refusal(player, "fall", who=ada, metres=2)[1]
-    requests.withdraw(player, first)
-    requests.withdraw(player, second)
+    asking.withdraw(player, first)
+    asking.withdraw(player, second)
     ask(player, "fall", who=ada, metres=2)
     with pytest.raises(Refusal, match="in a day"):
         ask(player, "fall", who=ada, metres=5)

@@ -2,14 +2,16 @@
 
 from fractions import Fraction
 
-from campaigns.services.approving import approve
-from campaigns.services.preferences import change_preferences
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.requests.approving import approve
+from rules.common.supplies import Supplies
+from rules.pain.treatment import Treatments
 from tests.players.helpers import ask, inbox, path, refusal
-from tests.support.table import act, add, saga
+from tests.support.table import act, add, campaign_state
 
 
 def water(gm):
-    return saga(gm).live[0].supplies.stocks["water"].amount
+    return Supplies.of(campaign_state(gm).live[0]).stocks["water"].amount
 
 
 def test_a_drink_is_from_the_stock_whatever_the_player_sends(gm, player, ada):
@@ -42,7 +44,7 @@ def test_only_the_healers_player_breaks_off_and_need_not_wait(
     act(gm, "treat", who=ada, target=cut, healer=bo)
     assert refusal(player, "break_off", who=ada, target=cut) == untreated
     ask(other_player, "break_off", who=ada, target=cut)
-    assert (saga(gm).live[0].treatments, inbox(gm)) == ([], [])
+    assert (Treatments.of(campaign_state(gm).live[0]).treatments, inbox(gm)) == ([], [])
 
 
 def test_with_no_healer_up_the_player_is_told_so(gm, player, ada, client_for):

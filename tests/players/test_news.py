@@ -2,21 +2,20 @@
 
 import pytest
 
-from campaigns.services import changes, corrections
 from campaigns.services.errors import Stale
+from campaigns.services.history import changes, corrections
 from campaigns.services.posts import mark_posted, note_copy
-from campaigns.sheets import posts
 from tests.alerts.helpers import infect
 from tests.players.helpers import post
-from tests.support.table import act, deed, saga, skip
+from tests.support.table import act, campaign_state, draft, skip
 
 
-def mark(seat, stamp=None):
-    mark_posted(seat, saga(seat).live[0].id, stamp or post(seat).stamp)
+def mark(member, stamp=None):
+    mark_posted(member, campaign_state(member).live[0].id, stamp or post(member).stamp)
 
 
-def news(seat):
-    return [line.partition(" · ")[2] for line in post(seat).news.splitlines()[1:]]
+def news(member):
+    return [line.partition(" · ")[2] for line in post(member).news.splitlines()[1:]]
 
 
 def bruise(gm, who, name):
@@ -42,7 +41,7 @@ def test_the_mark_does_not_pass_over_what_came_after_the_copy(gm, player, ada):
 
 def test_only_what_was_copied_is_marked_though_the_page_has_moved_on(gm, player, ada):
     bruise(gm, ada, "Kick")
-    note_copy(player, saga(gm).live[0].id, post(player).stamp)
+    note_copy(player, campaign_state(gm).live[0].id, post(player).stamp)
     bruise(gm, ada, "Punch")
     mark(player)
     assert news(player) == ["Ada: Punch: light."]
@@ -53,7 +52,7 @@ def test_only_what_was_copied_is_marked_though_the_page_has_moved_on(gm, player,
 def test_a_copy_from_a_page_that_was_behind_marks_nothing(gm, player, ada):
     shown = post(player).stamp
     bruise(gm, ada, "Kick")
-    note_copy(player, saga(gm).live[0].id, shown)
+    note_copy(player, campaign_state(gm).live[0].id, shown)
     with pytest.raises(Stale):
         mark(player)
     assert news(player)[-1] == "Ada: Kick: light."
@@ -69,7 +68,7 @@ def test_a_secret_does_not_disturb_the_mark(gm, player, ada):
 def test_what_is_dated_back_to_before_the_mark_is_news(gm, player, ada):
     skip(gm, "2h")
     mark(player)
-    late = deed(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
+    late = draft(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
     corrections.commit(gm, changes.backdating(late, 60))
     assert news(player) == ["Ada: Kick: light."]
 
@@ -91,7 +90,7 @@ def test_time_that_is_played_again_is_news_again(gm, player, ada, cut):
 
 
 def test_it_is_bounded_and_says_so(gm, player, ada, monkeypatch):
-    monkeypatch.setattr(posts, "MOST_NEWS", 2)
+    monkeypatch.setattr("campaigns.sheets.posts.news.MOST_NEWS", 2)
     for name in ("Kick", "Punch", "Slap"):
         bruise(gm, ada, name)
     assert news(player) == ["Ada: Punch: light.", "Ada: Slap: light."]

@@ -1,16 +1,16 @@
 import pytest
 
-from campaigns.services import notes
-from campaigns.services.deeds import Deed
+from campaigns.services.actions import notes
+from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
-from campaigns.sheets.notes import note_html
-from rules.remarks import Note
+from campaigns.sheets.journal.notes import note_html
+from rules.common.remarks import Note
 from tests.players.helpers import ask, path, refusal
 from tests.support.table import board
 
 
-def read(seat):
-    return [line.note for line in board(seat).journal if line.kind == "note"]
+def read(member):
+    return [line.note for line in board(member).journal if line.kind == "note"]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_each_note_reaches_its_audience_alone(gm, player, other_player, ada, bo)
     ask(player, "note", note="all")
     ask(player, "note", note="ours", who=ada, audience="owner")
     ask(gm, "note", note="mine", audience="gm")
-    assert [read(seat) for seat in (gm, player, other_player)] == [
+    assert [read(member) for member in (gm, player, other_player)] == [
         ["mine", "ours", "all"],
         ["ours", "all"],
         ["all"],
@@ -59,7 +59,7 @@ def test_each_note_reaches_its_audience_alone(gm, player, other_player, ada, bo)
 @pytest.mark.parametrize("link", ["javascript:alert(1)", "ftp://example.com/x"])
 def test_a_link_must_be_a_web_address(player, link):
     with pytest.raises(Refusal) as caught:
-        notes.write_note(player, Deed([Note()], note="See", link=link))
+        notes.write_note(player, ActionDraft([Note()], note="See", link=link))
     assert caught.value.field == "link"
 
 

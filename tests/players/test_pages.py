@@ -3,24 +3,25 @@ import re
 import pytest
 
 from campaigns.forms.asking import asking_forms
-from campaigns.models import Campaign
-from campaigns.services.preferences import change_preferences
+from campaigns.services.campaign.preferences import change_preferences
+from rules.rulesets import RULESETS
 from tests.players.helpers import ask, inbox, path
 from tests.support.table import add, journal
 
 
-def token_of(client, seat):
-    return re.search(r'name="token" value="(\w+)"', client.get(path("board", seat)).text)[1]
+def token_of(client, member):
+    return re.search(r'name="token" value="(\w+)"', client.get(path("board", member)).text)[1]
 
 
 def test_a_request_wakes_the_gms_page_and_no_other_players(
     gm, player, other_player, ada, client_for
 ):
-    clients = {seat: client_for(seat) for seat in (gm, player, other_player)}
-    tokens = {seat: token_of(client, seat) for seat, client in clients.items()}
+    clients = {member: client_for(member) for member in (gm, player, other_player)}
+    tokens = {member: token_of(client, member) for member, client in clients.items()}
     ask(player, "fall", who=ada, metres=2)
     polls = [
-        each.get(path("poll", seat), {"token": tokens[seat]}) for seat, each in clients.items()
+        each.get(path("poll", member), {"token": tokens[member]})
+        for member, each in clients.items()
     ]
     assert [poll.status_code for poll in polls] == [200, 200, 204]
 
@@ -34,7 +35,7 @@ def test_a_double_click_drinks_once_and_a_later_click_again(player, ada, client_
     assert journal(player).count("Ada: Drinks deeply.") == 2
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_ruleset_has_its_forms_without_the_gms_fields(gm, player, client_for, ruleset):
     change_preferences(gm, ruleset=ruleset)
     ada, client = add(gm, "Ada", player), client_for(player)

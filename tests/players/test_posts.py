@@ -4,9 +4,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaigns.models import Markup
-from campaigns.services import parties
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.services.characters import parties
 from campaigns.services.posts import choose_style
-from campaigns.services.preferences import change_preferences
 from tests.alerts.helpers import alerts, infect
 from tests.api.conftest import Bot
 from tests.players.helpers import path, post

@@ -1,18 +1,18 @@
 """Notes for one player, and a player's own remarks."""
 
-from campaigns.services.approving import approve
-from campaigns.services.characters import edit_character
-from campaigns.services.settling import look
-from campaigns.services.sharing import share
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.characters.sharing import share
+from campaigns.services.clock.settling import look
+from campaigns.services.requests.approving import approve
 from campaigns.sheets.board import board_sheet
-from campaigns.sheets.sight import Viewer
+from campaigns.sheets.visibility import Viewer
 from tests.alerts.helpers import infect
 from tests.players.helpers import ask, path
 from tests.support.table import act, add, board
 
 
-def words(seat):
-    return [line.note for line in board(seat).journal if line.note]
+def words(member):
+    return [line.note for line in board(member).journal if line.note]
 
 
 def test_a_private_note_stays_with_the_player_it_was_written_for(gm, player, other_player, ada):
@@ -31,8 +31,12 @@ def test_a_share_link_shows_the_notes_of_the_present_player_alone(gm, other_play
     act(gm, "note", who=ada, audience="owner", note="For Otto.")
 
     def shared():
-        sight = look(Viewer(share(gm, ada).character.campaign, character=ada))
-        return [line.note for line in board_sheet(sight, sight.world()).journal if line.note]
+        visibility = look(Viewer(share(gm, ada).character.campaign, character=ada))
+        return [
+            line.note
+            for line in board_sheet(visibility, visibility.party_state()).journal
+            if line.note
+        ]
 
     assert shared() == ["For Otto."]
     edit_character(gm, ada, {}, player=None)
@@ -51,8 +55,8 @@ def test_a_note_written_before_anyone_plays_them_goes_to_the_first(gm, player, o
 def test_only_a_private_note_is_marked_as_one(gm, player, ada, client_for):
     act(gm, "note", who=ada, audience="owner", note="Psst.")
     act(gm, "note", who=ada, note="Hear ye.")
-    for seat in (gm, player):
-        page = client_for(seat).get(path("journal", gm)).text
+    for member in (gm, player):
+        page = client_for(member).get(path("journal", gm)).text
         assert page.count(">private<") == page.count("Note by gwen, for pia and the GMs") == 1
 
 

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from campaigns.services import people, shelving
-from campaigns.services.characters import edit_character
+from campaigns.services.campaign import archiving
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.characters.sharing import share, stop_sharing
 from campaigns.services.errors import NotAllowed
-from campaigns.services.sharing import share, stop_sharing
+from campaigns.services.members import roles
 from tests.alerts.helpers import infect
 from tests.players.helpers import ask
 from tests.support.table import act, add, skip
@@ -54,8 +55,8 @@ def test_it_updates_by_itself_but_not_for_a_secret(gm, ada, link, client):
 ENDINGS = {
     "revoked": lambda cast: stop_sharing(cast.gm, cast.ada),
     "hidden": lambda cast: act(cast.gm, "set", who=cast.ada, npc=True, hidden=True),
-    "deleted": lambda cast: shelving.delete_campaign(cast.gm),
-    "player removed": lambda cast: people.remove_member(cast.gm, cast.player.pk),
+    "deleted": lambda cast: archiving.delete_campaign(cast.gm),
+    "player removed": lambda cast: roles.remove_member(cast.gm, cast.player.pk),
     "given away": lambda cast: edit_character(cast.gm, cast.ada, {}, player=cast.other_player),
 }
 

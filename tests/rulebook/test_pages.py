@@ -3,29 +3,29 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaigns.forms.house_rules import HouseRulesForm
+from campaigns.forms.campaign.house_rules import HouseRulesForm
 from campaigns.models import Campaign
-from campaigns.services.acting import change_rules
-from campaigns.services.founding import found_campaign
-from campaigns.services.preferences import change_preferences
-from campaigns.sheets.house_rules import options, rules_in_force
-from rules.house_rules import HouseRules
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.campaign.preferences import change_preferences
+from campaigns.sheets.campaign.house_rules import options, rules_in_force
 from rules.rulesets import RULESETS
+from rules.settings import HouseRules
 
 ANCHORS = """pain wound fall treatment infection disease poison condition starvation thirst
 suffocation exposure fatigue supplies magic clock"""
 
 
-def address(name, seat):
-    return reverse(name, args=[seat.campaign_id])
+def address(name, member):
+    return reverse(name, args=[member.campaign_id])
 
 
-def in_force(seat):
-    return rules_in_force(Campaign.objects.get(pk=seat.campaign_id))
+def in_force(member):
+    return rules_in_force(Campaign.objects.get(pk=member.campaign_id))
 
 
-def as_drawn(seat):
-    form = HouseRulesForm(None, campaign=Campaign.objects.get(pk=seat.campaign_id))
+def as_drawn(member):
+    form = HouseRulesForm(None, campaign=Campaign.objects.get(pk=member.campaign_id))
     return {bound.name: bound.value() for bound in form}
 
 

@@ -1,16 +1,19 @@
 """A campaign with something written in every text field. `say` makes each text from a label."""
 
 from campaigns.models import Campaign, Disease, Poison, Token, User
-from campaigns.services import approving, clock, notes, parties, requests
-from campaigns.services.calendars import set_calendar
-from campaigns.services.characters import edit_character
-from campaigns.services.founding import change_ruleset
+from campaigns.services.actions import notes
+from campaigns.services.campaign.calendars import set_calendar
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.characters import parties
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.clock import controls
+from campaigns.services.requests import approving, asking
 from campaigns.timekeeping.calendars.spec import Custom, Month
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import work
 from tests.secrecy.plots import LURKER, add_lurker, infect, undo, wound
-from tests.support.table import act, add, deed, saga, skip
+from tests.support.table import act, add, campaign_state, draft, skip
 
 
 def furnish(cast, ruleset, say):
@@ -21,7 +24,7 @@ def furnish(cast, ruleset, say):
     _tell_otto(cast, say)
     _play_openly(cast, say)
     skip(cast.gm, "1h")
-    clock.set_pace(cast.gm, RealTime(HOUR), start=True)
+    controls.set_pace(cast.gm, RealTime(HOUR), start=True)
     _send_scouts(cast, say)
     work()
 
@@ -42,7 +45,7 @@ def _name_things(cast, say):
         start_weekday=weekday,
     )
     set_calendar(gm, calendar)
-    parties.rename(gm, saga(gm).live[0].id, say("pia party"))
+    parties.rename(gm, campaign_state(gm).live[0].id, say("pia party"))
     edit_character(gm, cast.ada, {}, name=say("pia ada"), gm_notes=say("gms notes"))
     edit_character(gm, cast.bo, {}, name=say("pia bo"))
     Token.objects.update(name=say("pia token"))
@@ -82,10 +85,8 @@ def _tell_otto(cast, say):
     lore = {"symptoms": say("otto symptoms")}
     infect(gm, bo, name=say("otto illness"), lore=lore, delay="10m", diagnosed=True)
     act(gm, "mark", who=bo, name=say("otto limp"), feats=say("otto feats"))
-    notes.write_note(otto, deed(otto, "note", who=bo, audience="owner", note=say("otto note")))
-    requests.ask(
-        otto, deed(otto, "fall", say("otto fall"), note=say("otto fall"), who=bo, metres=1)
-    )
+    notes.write_note(otto, draft(otto, "note", who=bo, audience="owner", note=say("otto note")))
+    asking.ask(otto, draft(otto, "fall", say("otto fall"), note=say("otto fall"), who=bo, metres=1))
 
 
 def _play_openly(cast, say):
@@ -97,8 +98,8 @@ def _play_openly(cast, say):
     undo(gm, wound(gm, ada), say("pia reason"))
     act(gm, "note", key="linked", note=say("pia note"))
     gm.campaign.actions.filter(key="linked").update(link=f"https://example.com/{say('pia link')}")
-    wish = deed(pia, "fall", say("pia fall"), who=ada, metres=1)
-    requests.ask(pia, wish)
+    wish = draft(pia, "fall", say("pia fall"), who=ada, metres=1)
+    asking.ask(pia, wish)
     approving.decline(gm, wish.key, say("pia refusal"))
 
 

@@ -1,9 +1,9 @@
 """The secrets that the stories keep, under keys that a prying player can then name."""
 
 from campaigns.models.keys import derived_key
-from campaigns.services import changes, corrections, parties
-from campaigns.services.characters import add_characters
-from rules.scores import Scores
+from campaigns.services.characters import parties
+from campaigns.services.characters.editing import add_characters
+from campaigns.services.history import changes, corrections
 from tests.support.table import act
 
 LURKER = derived_key("lurker", 0)
@@ -39,7 +39,7 @@ def infect(gm, who, **more):
 
 
 def add_lurker(gm, name="Lurker", **more):
-    add_characters(gm, name, Scores(npc=True, hidden=True, healing=18), key="lurker", **more)
+    add_characters(gm, name, {"npc": True, "hidden": True, "healing": 18}, key="lurker", **more)
 
 
 def send_lurker_off(gm, name="The lair"):

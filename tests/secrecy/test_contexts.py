@@ -21,5 +21,5 @@ def test_a_campaigns_pages_are_handed_sheets_and_never_rows(role, cast, client_f
         if door.in_a_campaign:
             client.get(door.path(cast))
 
-    assert ("board/page.html", "seat") in handed
+    assert ("board/page.html", "member") in handed
     assert [place for place, value in handed.items() if isinstance(value, Model)] == []

@@ -2,7 +2,7 @@
 
 import re
 
-from campaigns.services import clock
+from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.secrecy.plots import ROT, cut, infect
@@ -20,7 +20,7 @@ def test_two_undiagnosed_ailments_that_feel_alike_look_alike(twins, gm, ada, bo)
         else:
             infect(gm, ada, lore=LORE, contagion=50, **felt)
         twin.glance()
-        clock.set_pace(gm, RealTime(HOUR), start=True)
+        controls.set_pace(gm, RealTime(HOUR), start=True)
         twin.wait(hours=2)
         twin.search()
         act(gm, "treat", who=ada, target=ROT, healer=bo)
@@ -41,7 +41,7 @@ def test_an_ailments_id_does_not_show_whether_it_was_caught_from_someone(gm, pla
 def test_a_treatment_does_not_show_how_it_will_end(twins, gm, ada, bo):
     def story(twin):
         act(gm, "treat", who=ada, target=cut(gm, ada), healer=bo, success=twin.secret)
-        clock.set_pace(gm, RealTime(HOUR), start=True)
+        controls.set_pace(gm, RealTime(HOUR), start=True)
         twin.wait(minutes=19)
         twin.look()
 
@@ -51,10 +51,10 @@ def test_a_treatment_does_not_show_how_it_will_end(twins, gm, ada, bo):
 def test_a_hold_for_a_secret_reason_looks_like_a_pause(twins, gm, ada):
     def story(twin):
         infect(gm, ada, pain=3, delay="0", progression="2h" if twin.secret else None)
-        clock.set_pace(gm, RealTime(HOUR), start=True)
+        controls.set_pace(gm, RealTime(HOUR), start=True)
         twin.wait(seconds=2 * HOUR - 1)
         if not twin.secret:
-            clock.pause(gm)
+            controls.pause(gm)
         twin.wait(seconds=1)
         assert gm.campaign.parties.get().held == twin.secret
         twin.look()
@@ -84,7 +84,7 @@ def test_a_closed_party_keeps_one_players_troubles_from_another(twins, gm, campa
     campaign.save(update_fields=["open_party"])
 
     def story(twin):
-        clock.set_pace(gm, RealTime(HOUR), start=True)
+        controls.set_pace(gm, RealTime(HOUR), start=True)
         if twin.secret:
             act(gm, "set", who=bo, healing=2)
             cut(gm, bo)

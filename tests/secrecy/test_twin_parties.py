@@ -1,14 +1,13 @@
-"""Twins in which the secret is who else there is, and what they do out of sight."""
+"""Twins in which the secret is who else there is, and what they do out of visibility."""
 
 import pytest
 
-from campaigns.services import parties
-from campaigns.services.acting import change_rules
-from campaigns.services.characters import add_characters
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.characters import parties
+from campaigns.services.characters.editing import add_characters
 from campaigns.services.errors import Refusal
-from rules.scores import Scores
 from tests.secrecy.plots import COLD_MARCH, LAIR, LURKER, add_lurker, infect, send_lurker_off, wound
-from tests.support.table import act, add, board, saga, skip
+from tests.support.table import act, add, board, campaign_state, skip
 
 
 def test_a_hidden_npc_goes_off_alone_and_comes_back_unnoticed(twins, gm, ada):
@@ -26,7 +25,7 @@ def test_a_hidden_npc_goes_off_alone_and_comes_back_unnoticed(twins, gm, ada):
         skip(gm, "2d")
         twin.glance()
         if twin.secret:
-            assert parties.join(gm, LAIR, saga(gm).live[0].id)
+            assert parties.join(gm, LAIR, campaign_state(gm).live[0].id)
         twin.glance()
 
     twins.assert_alike(story)
@@ -51,7 +50,7 @@ def test_a_retired_hidden_npc_leaves_no_gap_in_the_numbers(twins, gm):
             add_lurker(gm, "Goblin", count=2)
             act(gm, "retire", who=LURKER)
         twin.glance()
-        add_characters(gm, "Goblin", Scores(npc=True), count=2)
+        add_characters(gm, "Goblin", {"npc": True}, count=2)
         twin.look()
 
     twins.assert_alike(story)
@@ -85,7 +84,7 @@ def test_the_story_that_another_party_brings_back_holds_none_of_its_secrets(twin
             infect(gm, LURKER, delay="10h")
         twin.glance()
         skip(gm, "2d", scouts)
-        assert parties.join(gm, scouts, saga(gm).live[0].id)
+        assert parties.join(gm, scouts, campaign_state(gm).live[0].id)
         twin.glance()
 
     twins.assert_alike(story)
@@ -99,14 +98,14 @@ def test_a_hidden_npc_carries_no_story_from_one_party_to_another(twins, gm, bo):
         if twin.secret:
             add_lurker(gm, party=scouts)
             send_lurker_off(gm)
-            assert parties.join(gm, LAIR, saga(gm).live[0].id)
+            assert parties.join(gm, LAIR, campaign_state(gm).live[0].id)
         twin.glance()
 
     twins.assert_alike(story)
 
 
 def test_a_players_new_character_cannot_be_placed_with_another_party(gm, other_player, ada, bo):
-    first, scouts = saga(gm).live[0].id, parties.split(gm, [bo], "Scouts")
+    first, scouts = campaign_state(gm).live[0].id, parties.split(gm, [bo], "Scouts")
     for party in (None, first):
-        (spy,) = add_characters(other_player, "Spy", Scores(), party=party)
-        assert spy in saga(gm).parties[scouts].bodies
+        (spy,) = add_characters(other_player, "Spy", {}, party=party)
+        assert spy in campaign_state(gm).parties[scouts].bodies

@@ -2,12 +2,12 @@
 
 import pytest
 
-from campaigns.models import Campaign
-from campaigns.services import clock
-from campaigns.services.characters import edit_character
-from campaigns.services.founding import change_ruleset
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
+from rules.rulesets import RULESETS
 from tests.secrecy.plots import (
     COLD_MARCH,
     LURKER,
@@ -30,7 +30,7 @@ def keep_secrets(gm, ada):
     edit_character(gm, ada, {}, gm_notes="Heir to the throne.")
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, ada, bo, ruleset):
     change_ruleset(gm, ruleset)
 
@@ -44,9 +44,9 @@ def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, ada, b
         wound(gm, ada)
         skip(gm, "1d")
         for _ in range(4):
-            clock.skip(gm, clock.next_event)
+            controls.skip(gm, controls.next_event)
             twin.glance()
-        clock.set_pace(gm, RealTime(HOUR), start=True)
+        controls.set_pace(gm, RealTime(HOUR), start=True)
         for _ in range(8):
             twin.wait(hours=3, minutes=7)
             if twin.secret:

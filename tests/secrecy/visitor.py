@@ -8,7 +8,7 @@ from django.core import mail
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.services.tokens import make_token
+from campaigns.services.members.tokens import make_token
 from tests.conftest import client_for
 from tests.urls.doors import IN, all_doors
 
@@ -26,9 +26,9 @@ def as_text(response):
 class Visitor:
     def __init__(self, cast, role, channel):
         self.cast, self.role, self.channel = cast, role, channel
-        self.seat = getattr(cast, role)
-        self.client = client_for(self.seat)
-        self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(self.seat.user, 'Bot')}"
+        self.member = getattr(cast, role)
+        self.client = client_for(self.member)
+        self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(self.member.user, 'Bot')}"
         self.poll_token = ""
 
     @cached_property
@@ -68,7 +68,7 @@ class Visitor:
 
     def poll(self):
         """As an open page does it: with the token of the last answer."""
-        path = reverse("poll", args=[self.seat.campaign_id])
+        path = reverse("poll", args=[self.member.campaign_id])
         response = self.client.get(path, {"token": self.poll_token}, headers={"HX-Request": "true"})
         if response.content:
             self.poll_token = _POLL_TOKEN.search(response.text)[1]
@@ -76,7 +76,7 @@ class Visitor:
 
     def messages(self):
         """The emails and channel posts that have come since they last looked."""
-        theirs = [each for each in mail.outbox if each.to == [self.seat.user.email]]
+        theirs = [each for each in mail.outbox if each.to == [self.member.user.email]]
         emails = [(each.subject, each.extra_headers, each.body) for each in theirs]
         posts = self.channel.posts[:]
         mail.outbox[:] = [each for each in mail.outbox if each not in theirs]

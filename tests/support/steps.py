@@ -1,4 +1,4 @@
-"""Random play, for property tests: plain dicts that `rules.actions.read_action` accepts.
+"""Random play, for property tests: plain dicts that `rules.steps.read_step` accepts.
 
     @given(plays("totte"))
     def test_...(play):
@@ -11,10 +11,10 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from rules.actions import actions_of
 from rules.durations import DAY, HOUR, MINUTE
-from rules.scores import EXERTIONS
-from rules.survival.exposure import HEALING_INTERVALS
+from rules.pain.survival.exposure import HEALING_INTERVALS
+from rules.rulesets import RULESETS
+from rules.settings import EXERTIONS
 from tests.support.properties import droppable, examples
 
 CAST = ("ada", "bo", "cy")
@@ -57,13 +57,33 @@ scores = {
     "max_dp": any_of(5, 20, 40),
     "endurance": any_of(0, 7),
     "npc": flag,
+}
+circumstances = {
     "isolated": flag,
+    "excused": flag,
     "food": share,
     "water": share,
     "workload": any_of("hard", "resting", "active"),
     "climate": any_of("desert", "hot", "mild"),
     "exertion": exertion,
 }
+scores |= circumstances
+effect = {
+    "delay": any_of("2h", "1d4+1 hours"),
+    "lasts": any_of("1h", "2d4 hours", "3d"),
+    "save": any_of(8, 14),
+    "first": any_of("none", "halves", "avoids"),
+    "every": any_of("20m", "1h", "1d"),
+    "successes": any_of(1, 2),
+    "level": small,
+    "down": flag,
+    "wakes": flag,
+    "stages": st.lists(some(level=small, down=flag), max_size=3),
+    "contagion": any_of(0, 100),
+}
+effect_in_points = effect | dict.fromkeys(["damage", "repeat_damage", "repeat_healing"], points)
+timing = {"every": any_of("5h", "1d"), "times": any_of(2, 5), "chance": st.just(60)}
+timing |= {"chance_each": st.just(50), "known": flag}
 house_rules = {
     "treatment_times": st.lists(span, min_size=6, max_size=6),
     "crippling": flag,
@@ -85,6 +105,10 @@ def few_of(fields):
     return st.lists(pairs, min_size=1, max_size=3).map(dict)
 
 
+def for_a_time(fields):
+    return st.builds(lambda chosen, lasts: chosen | {"lasts": lasts}, fields, span)
+
+
 FIGURES = {
     "fall": some(
         {"metres": any_of("0.5", 3, 4, 9)},
@@ -103,15 +127,17 @@ FIGURES = {
     "treat": some(ability=any_of(18, 7), surgery=flag, roll=d8, success=flag),
     "antidote": some(factor=any_of(2, 1000)),
     "diagnose": some(diagnosed=flag),
-    "order": some({"tends": any_of("anything", "bleeding", "wounds", None)}),
+    "order": some({"tends": any_of("anything", "bleeding", "wounds", None)}, washes=flag),
+    "drink": some(from_stock=flag),
+    "effect": some(**effect),
     "suffocate": some(cause=any_of("drowning", "smoke")),
-    "expose": some({"type": weather, "strength": any_of(3, 4, 2, -2, 6)}),
+    "expose": some({"type": weather, "strength": any_of(3, 4, 2, -2, 6)}, lasts=span),
     "supply": some(mode=any_of("add", "count"), food=any_of(1, 0, "7.5"), water=any_of(3, 0, 40)),
     "routine": some(
         {"blocks": st.lists(block, min_size=3, max_size=3) | st.just([])},
         starts=any_of(0, 6 * HOUR),
     ),
-    "set": few_of(scores | {"hidden": flag}),
+    "set": few_of(scores | {"hidden": flag, "foe": flag}) | for_a_time(few_of(circumstances)),
     "arrive": some(scores=few_of(scores)),
     "set_pain": some({"pain": st.integers(0, 6)}),
     "heal": some({"points": small}),
@@ -131,10 +157,12 @@ FIGURES_BY_RULESET = {
     "cairn-hill": {
         "wound": some({"kind": any_of("standard", "critical"), "points": points}),
         "set_points": some({"standard": small, "critical": small}, row=any_of("hp", "stamina")),
+        "effect": some(**effect_in_points),
     },
     "damage-points": {
         "wound": some({"points": points}, kind=opening, tags=tags),
         "set_points": some({"points": any_of(5, 20, 0, -12)}),
+        "effect": some(**effect_in_points),
     },
 }
 HARMS = ("wound", "fall", "disease", "poison", "condition")
@@ -144,7 +172,7 @@ SORTS = ("infection", "frostbite", "thirst", "starvation", "suffocation", "fatig
 @cache
 def _names(ruleset, without):
     """Harm and its treatment come up more often, since the rest needs something to act on."""
-    names = [*HARMS, "wound", "wound", *["treat"] * 5, "set", "set", *actions_of(ruleset)]
+    names = [*HARMS, "wound", "wound", *["treat"] * 5, "set", "set", *RULESETS[ruleset].steps]
     return any_of(*(name for name in names if name not in without))
 
 
@@ -158,11 +186,15 @@ def _suits(do, harm):
 def _turns(draw, ruleset, cast, without, number, harms):
     figures, anyone = FIGURES | FIGURES_BY_RULESET[ruleset], any_of(*cast)
     do = draw(_names(ruleset, frozenset(without)))
-    fields = actions_of(ruleset)[do].model_fields
+    fields = RULESETS[ruleset].steps[do].model_fields
     step = {"do": do, "id": f"step{number}", **draw(figures.get(do, st.just({})))}
     step |= {name: draw(anyone) for name in ("who", "healer") if name in fields}
     if "members" in fields:
         step["members"] = [draw(anyone)]
+    if do == "plan":
+        return draw(waits), step | draw(_plans(ruleset, cast, without, number))
+    if do == "cancel":
+        return draw(waits), step | {"target": f"step{draw(st.integers(0, number))}"}
     if "target" in fields and (fields["target"].is_required() or draw(flag)):
         sort = step["who"], draw(any_of(*SORTS))
         apt = [(each["who"], each["id"]) for each in harms if _suits(do, each)]
@@ -170,6 +202,15 @@ def _turns(draw, ruleset, cast, without, number, harms):
     if do == "arrive":
         step["who"] = draw(any_of(f"guest{number}", step["who"]))
     return draw(soon if "target" in step else waits), step
+
+
+@st.composite
+def _plans(draw, ruleset, cast, without, number):
+    unplanned = {do for do, step in RULESETS[ruleset].steps.items() if not step.can_be_planned}
+    _, step = draw(_turns(ruleset, cast, {*without, *unplanned, "arrive"}, number, []))
+    del step["id"]
+    everyone = {"who": "everyone"} if "who" in step and draw(flag) else {}
+    return draw(some({"in": span}, **timing)) | {"steps": [step | everyone]}
 
 
 @st.composite

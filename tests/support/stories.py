@@ -3,15 +3,17 @@
 from datetime import date, time
 
 from campaigns.models import Campaign, Poison
-from campaigns.services import changes, clock, corrections, parties
-from campaigns.services.acting import change_rules
-from campaigns.services.calendars import set_calendar
-from campaigns.services.characters import edit_character
-from campaigns.services.samples import found_sample
+from campaigns.services.actions.acting import change_rules
+from campaigns.services.campaign.calendars import set_calendar
+from campaigns.services.campaign.samples import found_sample
+from campaigns.services.characters import parties
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.clock import controls
+from campaigns.services.history import changes, corrections
 from campaigns.timekeeping.calendars.spec import Gregorian
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
-from tests.support.table import act, deed, now, skip
+from tests.support.table import act, draft, now, skip
 
 
 def play_a_bit_of_everything(user, ruleset):
@@ -31,13 +33,13 @@ def play_a_bit_of_everything(user, ruleset):
     act(gm, "set_pain", who=ilse, target=mistake, pain=2)
     corrections.commit(gm, changes.undoing(mistake, "wrong sister"))
     tumble = act(gm, "fall", who=maren, metres=2)
-    corrections.commit(gm, changes.amending(deed(gm, "fall", key=tumble, who=maren, metres=1)))
-    late = deed(gm, "note", note="A *late* post, by Zoë.")
+    corrections.commit(gm, changes.amending(draft(gm, "fall", key=tumble, who=maren, metres=1)))
+    late = draft(gm, "note", note="A *late* post, by Zoë.")
     corrections.commit(gm, changes.backdating(late, now(gm) - HOUR))
 
     scouts = parties.split(gm, [wick, maren], "Scouts")
     skip(gm, "3h", scouts)
     act(gm, "treat", who=tobin, target=act(gm, "condition", who=tobin, pain=1), healer=ilse)
-    clock.set_pace(gm, RealTime(2 * HOUR, "Europe/Berlin", (time(23), time(7))))
+    controls.set_pace(gm, RealTime(2 * HOUR, "Europe/Berlin", (time(23), time(7))))
     gm.campaign = Campaign.objects.get(pk=gm.campaign_id)
     return gm

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
-from campaigns.services.clock import by, skip
+from campaigns.services.clock.controls import by, skip
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.files import CalendarFileError, read_calendar_file
 from campaigns.timekeeping.calendars.gregorian import gregorian_from

@@ -2,7 +2,7 @@ from datetime import time
 
 import pytest
 
-from campaigns.forms.calendar import CalendarForm
+from campaigns.forms.campaign.calendar import CalendarForm
 from campaigns.timekeeping.calendars import Calendar
 from rules.durations import DAY
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.forms.calendar import CalendarForm
+from campaigns.forms.campaign.calendar import CalendarForm
 from campaigns.models import Campaign
-from campaigns.services.calendars import set_calendar
+from campaigns.services.campaign.calendars import set_calendar
 from campaigns.services.errors import NotAllowed
 from campaigns.timekeeping.calendars.presets import PRESETS, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian

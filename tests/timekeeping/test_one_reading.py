@@ -8,21 +8,23 @@ import pytest
 from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.db import connection
+from django.utils.datastructures import MultiValueDict
 
 from campaigns import migrations
 from campaigns.catalog.transfer import load_catalogs
-from campaigns.forms.clock import SkipForm
+from campaigns.forms.clock.controls import SkipForm
 from campaigns.models import Campaign, Disease
 from campaigns.models.catalog_text import validate_healing, validate_pace
 from campaigns.models.keys import new_key
-from campaigns.services import clock
-from campaigns.services.verifying import verify
+from campaigns.services.clock import controls
+from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.spec import Custom
-from rules.actions import InvalidAction, read_action
+from rules.common.routine import Routine
 from rules.dice_text import read_delay
 from rules.durations import DAY, HOUR, read_duration
-from tests.support.table import act, now, saga
+from rules.steps import InvalidStep, read_step
+from tests.support.table import act, campaign_state, now
 
 DICE = ["1d4 hours", "1d4hours", "2d6 h", "d6 days", "1d4+1 hours", "1D4 Min"]
 MONTHS = [
@@ -43,7 +45,7 @@ def dates():
 
 
 def skip_form(dates, span):
-    return SkipForm({"span": span, "key": new_key()}, dates=dates, now=0)
+    return SkipForm(MultiValueDict({"span": [span], "key": [new_key()]}), dates=dates, now=0)
 
 
 @pytest.mark.parametrize("typed", DICE)
@@ -52,8 +54,8 @@ def test_dice_with_a_unit_are_rolled_as_a_delay_and_refused_everywhere_else(type
     for validate in (validate_pace, validate_healing):
         with pytest.raises(ValidationError, match="looks like dice"):
             validate(typed)
-    with pytest.raises(InvalidAction, match="looks like dice"):
-        read_action("totte", {"do": "condition", "who": "ada", "pain": 1, "healing": typed})
+    with pytest.raises(InvalidStep, match="looks like dice"):
+        read_step("totte", {"do": "condition", "who": "ada", "pain": 1, "healing": typed})
     for moment in (typed, f"in {typed}", f"{typed} ago"):
         with pytest.raises(ValueError, match="looks like dice"):
             dates.read(moment, 9 * DAY)
@@ -85,7 +87,7 @@ def test_a_span_that_can_be_no_date_is_a_span(dates, typed, span):
 def test_a_skip_ends_where_its_preview_does(gm, dates, typed):
     form = skip_form(dates, typed)
     assert form.is_valid()
-    clock.skip(gm, form.goal)
+    controls.skip(gm, form.goal)
     assert now(gm) == form.cleaned_data["span"]
 
 
@@ -93,9 +95,9 @@ def test_a_routine_keeps_its_times_of_day_when_the_starting_time_changes(gm, ada
     day = [{"length": "8h", "exertion": "light"}, {"length": "16h", "exertion": "sleep"}]
     act(gm, "routine", blocks=day, starts=HOUR)
     begins = gm.campaign.dates.time(HOUR)
-    clock.change_settings(gm, start_time=time(13, 30))
+    controls.change_settings(gm, start_time=time(13, 30))
     moved = Campaign.objects.get(pk=gm.campaign_id).dates
-    assert moved.time(saga(gm).live[0].routine.starts) == begins
+    assert moved.time(Routine.of(campaign_state(gm).live[0]).starts) == begins
     assert verify(gm.campaign_id) == []
 
 

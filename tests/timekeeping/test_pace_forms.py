@@ -2,7 +2,7 @@ from datetime import time
 
 import pytest
 
-from campaigns.forms.pace import RealTimeForm, ScheduleForm
+from campaigns.forms.clock.pace import RealTimeForm, ScheduleForm
 from campaigns.timekeeping.pace import RealTime, Scheduled
 
 NIGHTS_OFF = RealTime(5400, "Europe/Berlin", (time(0), time(7)), frozenset({0, 6}))

@@ -15,7 +15,7 @@ from campaigns.transfer import layout
 
 TABLES = {
     Campaign: (
-        layout.Settings,
+        layout.SettingsRecord,
         "calendar state created_at archived_at deleted_at seed revision log_version last_checkpoint"
         " work_since_checkpoint due_at visited_at untold lookout_at",
     ),

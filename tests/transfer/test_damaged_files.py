@@ -12,15 +12,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Action, Campaign
-from campaigns.services import clock
+from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
-from campaigns.services.verifying import verify
-from campaigns.sheets.sight import Sight, Viewer
+from campaigns.services.history.verifying import verify
+from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer import layout
 from campaigns.transfer.importing import import_campaign
 from campaigns.transfer.journal_files import journal_as_markdown
 from tests.support.properties import examples
-from tests.support.table import board, saga, skip
+from tests.support.table import board, campaign_state, skip
 from tests.transfer.conftest import file_of
 
 pytestmark = pytest.mark.both_databases
@@ -111,13 +111,13 @@ def refused_or_playable(user, data):
             gm = import_campaign(user, data)
         except Refusal:
             return
-        for world in saga(gm).live:
+        for party_state in campaign_state(gm).live:
             with suppress(Refusal):
-                clock.run(gm, world.id)
-            board(gm, world.id)
-            skip(gm, "20d", world.id)
-            board(gm, world.id)
-        journal_as_markdown(Sight(Viewer.of(gm)))
+                controls.run(gm, party_state.id)
+            board(gm, party_state.id)
+            skip(gm, "20d", party_state.id)
+            board(gm, party_state.id)
+        journal_as_markdown(Visibility(Viewer.of(gm)))
         assert verify(gm.campaign_id) == []
         transaction.set_rollback(True)
 

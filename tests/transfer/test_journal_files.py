@@ -5,14 +5,14 @@ import pytest
 from django.urls import reverse
 from markdown_it import MarkdownIt
 
-from campaigns.services import changes, corrections
+from campaigns.services.history import changes, corrections
 from tests.support.table import act, add, skip
 
 
 @pytest.fixture
 def fetch(client_for):
-    def fetch(seat, kind):
-        response = client_for(seat).get(reverse(f"journal_{kind}", args=[seat.campaign_id]))
+    def fetch(member, kind):
+        response = client_for(member).get(reverse(f"journal_{kind}", args=[member.campaign_id]))
         return response.content.decode("utf-8-sig")
 
     return fetch

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from campaigns.services import notes, requests
-from campaigns.services.approving import approve
-from campaigns.services.characters import edit_character
+from campaigns.services.actions import notes
+from campaigns.services.characters.editing import edit_character
 from campaigns.services.errors import Refusal
+from campaigns.services.requests import asking
+from campaigns.services.requests.approving import approve
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from tests.alerts.helpers import alerts, cut
@@ -23,33 +24,33 @@ def copied(gm, *players):
 def test_authors_can_still_edit_their_notes_and_no_others(gm, player, client_for):
     gms, pias = ask(gm, "note", note="Nroth"), ask(player, "note", note="Suoth")
     gm, player = copied(gm, player)
-    for seat, key, text in ((gm, gms, "North"), (player, pias, "South")):
-        client, page = client_for(seat), path("edit_note", seat, key)
-        assert page in client.get(path("journal", seat)).text
+    for member, key, text in ((gm, gms, "North"), (player, pias, "South")):
+        client, page = client_for(member), path("edit_note", member, key)
+        assert page in client.get(path("journal", member)).text
         assert "Save" in client.get(page).text
         client.post(page, {"note": text})
-    for seat, key in ((gm, pias), (player, gms)):
+    for member, key in ((gm, pias), (player, gms)):
         with pytest.raises(Refusal):
-            notes.edit_note(seat, key, "West", "")
+            notes.edit_note(member, key, "West", "")
     assert [line.note for line in board(gm).journal] == ["South", "North"]
 
 
 def test_a_private_note_is_still_for_the_same_player(gm, player, other_player, ada):
     act(gm, "note", who=ada, audience="owner", note="You are the heir.")
     gm, player, other_player = copied(gm, player, other_player)
-    for seat, reads in ((other_player, False), (player, True)):
-        edit_character(gm, ada, {}, player=seat)
-        assert ("heir" in repr(board(seat))) == reads
+    for member, reads in ((other_player, False), (player, True)):
+        edit_character(gm, ada, {}, player=member)
+        assert ("heir" in repr(board(member))) == reads
 
 
 def test_waiting_requests_are_kept_and_are_still_their_askers(gm, player, other_player, ada, bo):
-    requests.withdraw(player, ask(player, "fall", who=ada, metres=9))
+    asking.withdraw(player, ask(player, "fall", who=ada, metres=9))
     plea = ask(player, "treat", who=ada, target=cut(gm, ada), healer=bo, note="Please.")
     fall = ask(player, "fall", who=ada, metres=3)
     waiting = inbox(gm)
     gm, player, other_player = copied(gm, player, other_player)
     assert (inbox(gm), inbox(player), inbox(other_player)) == (waiting, waiting, [])
-    requests.withdraw(player, fall)
+    asking.withdraw(player, fall)
     approve(gm, plea, when_asked=True)
     assert (gm.campaign.actions.get(key=plea).note, inbox(gm)) == ("Please.", [])
     assert alerts(player) == [[f"Your request was approved: {waiting[0][1]}"]]

@@ -8,19 +8,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.models import Campaign
-from campaigns.services import acting, changes, clock, corrections, parties
-from campaigns.services.deeds import Deed
+from campaigns.services.actions import acting
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign.founding import found_campaign
+from campaigns.services.characters import parties
+from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
-from campaigns.services.founding import found_campaign
-from campaigns.services.verifying import verify
+from campaigns.services.history import changes, corrections
+from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.pace import RealTime
 from campaigns.transfer import importing, layout
 from campaigns.transfer.exporting import export_campaign
 from rules import storage
-from rules.actions import read_action
+from rules.rulesets import RULESETS
+from rules.steps import read_step
 from tests.support.properties import examples, isolated
 from tests.support.steps import CAST, plays
-from tests.support.table import act, add, board, now, saga, skip
+from tests.support.table import act, add, board, campaign_state, now, skip
 from tests.transfer.conftest import assert_alike, file_of, moved
 
 pytestmark = pytest.mark.both_databases
@@ -30,12 +34,12 @@ def enter(gm, step):
     if step["do"] == "split":
         parties.split(gm, step["members"], f"Scouts {gm.campaign.parties.count()}")
     elif step["do"] == "merge":
-        parties.join(gm, saga(gm).live[0].id, saga(gm).live[-1].id)
+        parties.join(gm, campaign_state(gm).live[0].id, campaign_state(gm).live[-1].id)
     else:
-        acting.act(gm, Deed([read_action(gm.campaign.ruleset, step)], step["id"]))
+        acting.act(gm, ActionDraft([read_step(gm.campaign.ruleset, step)], step["id"]))
 
 
-@pytest.mark.parametrize("ruleset", Campaign.Ruleset.values)
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_any_play_comes_back_with_the_same_state_and_journal(outsider, ruleset):
     @examples(7)
     @given(plays(ruleset, without={"arrive", "skip"}), st.sets(st.integers(0, 24), max_size=3))
@@ -71,7 +75,7 @@ def test_a_copy_exports_the_very_same_file(veteran):
 
 
 def test_a_copy_is_paused_unassigned_and_has_new_dice(gm, ada, outsider, client_for):
-    clock.set_pace(gm, RealTime(3600), start=True)
+    controls.set_pace(gm, RealTime(3600), start=True)
     file = client_for(gm).get(reverse("campaign_file", args=[gm.campaign_id]))
     assert file["Content-Disposition"] == 'attachment; filename="the-long-pass.json"'
     assert gm.campaign.seed not in file.text
@@ -120,7 +124,7 @@ def assert_sealed(gm):
 
 
 def test_a_seal_travels_with_the_journal_before_it(veteran, monkeypatch):
-    monkeypatch.setattr("campaigns.services.upgrading.LONGEST_REPLAY", 0)
+    monkeypatch.setattr("campaigns.services.history.upgrading.LONGEST_REPLAY", 0)
     monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
     skip(veteran, "2h")
     after_the_seal = act(veteran, "note")
@@ -139,7 +143,7 @@ def test_a_file_of_older_rules_keeps_what_happened(veteran, monkeypatch):
 
     copy = importing.import_campaign(veteran.user, data)
 
-    assert saga(copy).parties == saga(veteran).parties
+    assert campaign_state(copy).parties == campaign_state(veteran).parties
     assert_sealed(copy)
 
 
@@ -183,7 +187,7 @@ def test_catching_up_for_a_merge_counts_toward_the_length_of_a_replay(gm, ada, m
     scouts = parties.split(gm, [yak], "Scouts")
     skip(gm, "20d")
     skip(gm, "20d", scouts, key="wait")
-    parties.join(gm, saga(gm).live[0].id, scouts)
+    parties.join(gm, campaign_state(gm).live[0].id, scouts)
     file = file_of(gm)
     file["actions"] = [each for each in file["actions"] if each["key"] != "wait"]
     monkeypatch.setattr(importing, "LONGEST_REPLAY", 500)

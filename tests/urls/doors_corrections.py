@@ -1,6 +1,6 @@
-from campaigns.services import parties
+from campaigns.services.characters import parties
 from tests.secrecy import plots
-from tests.support.table import saga
+from tests.support.table import campaign_state
 from tests.urls.doors import GMS, Door
 
 
@@ -13,7 +13,7 @@ def one_of_each_sort(cast):
 
 
 def camp(cast):
-    return saga(cast.gm).live[0].id
+    return campaign_state(cast.gm).live[0].id
 
 
 def scouts(cast):

@@ -1,8 +1,8 @@
 from campaigns.forms.asking import asking_forms
-from campaigns.services.requests import ask
-from campaigns.services.sharing import share
+from campaigns.services.characters.sharing import share
+from campaigns.services.requests.asking import ask
 from tests.secrecy.plots import LURKER, ROT
-from tests.support.table import deed
+from tests.support.table import draft
 from tests.urls.doors import ANYONE, GMS, IN, MEMBERS, SIGN_IN, Door, outcomes
 from tests.urls.doors_table import HER_PLAYER, ada
 
@@ -12,7 +12,7 @@ PLAYERS = outcomes(403, 403, IN, IN, 404, SIGN_IN)
 def asked(do, **fields):
     def key(cast):
         name = f"Tumble {cast.player.requests.count()}"  # the same report cannot wait twice
-        wish = deed(cast.player, do, who=cast.ada, name=name, **fields)
+        wish = draft(cast.player, do, who=cast.ada, name=name, **fields)
         ask(cast.player, wish)
         return wish.key
 

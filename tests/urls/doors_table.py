@@ -1,5 +1,5 @@
 from campaigns.forms.actions import groups_of
-from campaigns.sheets.journal_pages import KINDS
+from campaigns.sheets.journal.pages import KINDS
 from rules.durations import HOUR
 from tests.urls.doors import GMS, IN, MEMBERS, SIGN_IN, Door, outcomes
 

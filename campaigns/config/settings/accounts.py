@@ -12,12 +12,12 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_SESSION_REMEMBER = True
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
-ACCOUNT_ADAPTER = "campaigns.views.account_adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "campaigns.views.members.account_adapter.AccountAdapter"
 ACCOUNT_FORMS = {
-    "signup": "campaigns.forms.accounts.SignUpForm",
-    "change_password": "campaigns.forms.accounts.ChangePasswordForm",
-    "reset_password": "campaigns.forms.accounts.ResetPasswordForm",
-    "reset_password_from_key": "campaigns.forms.accounts.ResetPasswordKeyForm",
+    "signup": "campaigns.forms.members.accounts.SignUpForm",
+    "change_password": "campaigns.forms.members.accounts.ChangePasswordForm",
+    "reset_password": "campaigns.forms.members.accounts.ResetPasswordForm",
+    "reset_password_from_key": "campaigns.forms.members.accounts.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 # An install may have no mail server, so an address is neither required nor a gate.

@@ -1,4 +1,4 @@
-"""A form turns what was typed into a deed. The rules' own models validate it."""
+"""A form turns what was typed into an action. The rules' own models validate it."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -11,17 +11,16 @@ from campaigns.forms.actions.recalling import as_typed
 from campaigns.forms.fields import KeyField, Pick, Target, Who, offer, words
 from campaigns.models import Action
 from campaigns.models.keys import derived_key
-from campaigns.services.deeds import Deed
-from campaigns.sheets.characters import CharacterSheet, causes_of, character_sheets
-from campaigns.sheets.conditions import ConditionSheet
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
+from campaigns.sheets.characters.conditions import ConditionSheet
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.sight import Sight
 from campaigns.sheets.stamps import stamp_of
-from rules.actions import InvalidAction, actions_of, read_action
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
 from rules.refusal import Refusal
-from rules.world import World
-
-Figures = dict[str, Any]
+from rules.step import StepFields
+from rules.steps import InvalidStep, read_step
 
 
 class ActionForm(forms.Form):
@@ -40,23 +39,27 @@ class ActionForm(forms.Form):
     key = KeyField()
     note = words("Reason", max_length=500, help_text="Shown to those who can see the entry.")
 
-    deed: Deed
+    draft: ActionDraft
 
     def __init__(
         self,
         data: Mapping[str, Any] | None,
-        sight: Sight,
-        world: World,
+        visibility: Visibility,
+        party_state: PartyState,
         initial: dict[str, Any] | None = None,
         former: Action | None = None,
         past: int | None = None,
     ) -> None:
-        """With `former`, it begins as that action was entered, and its deed amends it.
+        """With `former`, it begins as that action was entered, and its action amends it.
 
         `past` is the game second of a new action that is entered late.
         """
         super().__init__(data, initial=initial, use_required_attribute=False)
-        self.sight, self.world, self.campaign = sight, world, sight.campaign
+        self.visibility, self.party_state, self.campaign = (
+            visibility,
+            party_state,
+            visibility.campaign,
+        )
         self.former, self.past = former, past
         self.prepare()
         if former:
@@ -88,7 +91,7 @@ class ActionForm(forms.Form):
         typed = [(bound.name, bound.data) for bound in self]
         return key if self.former else derived_key(key, (typed, self.past))
 
-    def kept(self) -> Figures:
+    def kept(self) -> StepFields:
         """An amendment keeps exactly each figure that was left alone, or has no field here."""
         stored = self.former.steps[0] if self.former else {}
         return {n: stored[n] for n in stored.keys() - {"do", "who", "target", *self.changed_data}}
@@ -107,19 +110,22 @@ class ActionForm(forms.Form):
 
     @cached_property
     def labels(self) -> Labels:
-        return Labels(self.sight, causes_of(self.world))
+        return Labels(self.visibility, causes_on_cards(self.party_state))
 
     @cached_property
     def cards(self) -> list[CharacterSheet]:
-        return character_sheets(self.sight, self.world, self.labels)
+        return character_sheets(self.visibility, self.party_state, self.labels)
 
-    def figures(self) -> Figures:
+    def figures(self) -> StepFields:
         """What was entered in the fields that are named as the rules name them."""
-        known = actions_of(self.campaign.ruleset)[self.do].model_fields.keys() - {"who", "target"}
+        known = self.campaign.rules.steps[self.do].model_fields.keys() - {
+            "who",
+            "target",
+        }
         entered = {name: value for name, value in self.cleaned_data.items() if name in known}
         return {name: value for name, value in entered.items() if value not in (None, "", [])}
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         yield {"do": self.do, **self.figures()}
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
@@ -134,7 +140,7 @@ class ActionForm(forms.Form):
     def add_refusal(self, refusal: Refusal) -> None:
         self.add_error(self.field_for(refusal.field) if refusal.field else None, str(refusal))
 
-    def _refuse_overruled_changes(self, kept: Figures) -> None:
+    def _refuse_overruled_changes(self, kept: StepFields) -> None:
         """An amendment of a figure that another still overrules would change nothing."""
         typed = [name for name in self.changed_data if self.cleaned_data[name] not in (None, "")]
         for name, overruled in self.overruling.items():
@@ -148,15 +154,15 @@ class ActionForm(forms.Form):
         self._refuse_overruled_changes(kept)
         entered = (each | kept if each["do"] == self.do else each for each in self.steps())
         try:
-            steps = [read_action(self.campaign.ruleset, each) for each in entered]
-        except InvalidAction as invalid:
+            steps = [read_step(self.campaign.ruleset, each) for each in entered]
+        except InvalidStep as invalid:
             for path, message in invalid.problems:
                 self.add_error(self.field_for(path), message)
             return
         if not steps:
             raise forms.ValidationError("Nothing would change. Fill in at least one field.")
         name, lore = self.name_and_lore()
-        self.deed = Deed(
+        self.draft = ActionDraft(
             steps, self.cleaned_data["key"], name, self.cleaned_data["note"], lore=lore
         )
 
@@ -169,8 +175,12 @@ class CharactersForm(ActionForm):
     who = Who(label="To")
 
     def prepare(self) -> None:
-        bodies = [each for each in self.sight.bodies(self.world) if each.alive != self.for_the_dead]
-        self.candidates = {body.id: self.sight.name(body.id) for body in bodies}
+        bodies = [
+            each
+            for each in self.visibility.bodies(self.party_state)
+            if each.alive != self.for_the_dead
+        ]
+        self.candidates = {body.id: self.visibility.name(body.id) for body in bodies}
         offer(self.fields["who"], self.candidates)
         if len(self.candidates) == 1:
             self.initial.setdefault("who", list(self.candidates))
@@ -184,12 +194,12 @@ class CharactersForm(ActionForm):
         nobody = "Nobody is dead." if self.for_the_dead else "Add a character first."
         return "" if self.candidates or self.is_bound else nobody
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         for who in self.cleaned_data["who"]:
             for step in self.steps_for_each():
                 yield {**step, "who": who}
 
-    def steps_for_each(self) -> Iterator[Figures]:
+    def steps_for_each(self) -> Iterator[StepFields]:
         return super().steps()
 
 
@@ -215,7 +225,7 @@ class ConditionForm(ActionForm):
         super().recall(former)
         who, target = former.steps[0]["who"], former.steps[0].get("target")
         self.initial["target"] = chosen = Target.join(who, target or "")
-        self.candidates.setdefault(chosen, f"{self.sight.name(who)}: as entered")
+        self.candidates.setdefault(chosen, f"{self.visibility.name(who)}: as entered")
         offer(self.fields["target"], self.candidates)
 
     @property
@@ -234,7 +244,7 @@ class ConditionForm(ActionForm):
         count = f" × {condition.count}" if condition.count > 1 else ""
         return f"{condition.name}{count} ({condition.severity or 'not begun'})"
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         for step in super().steps():
             yield {**step, **Target.split(self.cleaned_data["target"])}
 

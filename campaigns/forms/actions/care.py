@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import get_args
 
-from campaigns.forms.actions.base import CharactersForm, ConditionForm, Figures
+from campaigns.forms.actions.base import CharactersForm, ConditionForm
 from campaigns.forms.fields import (
     Pick,
     Target,
@@ -14,13 +15,20 @@ from campaigns.forms.fields import (
     yes_or_no,
 )
 from campaigns.models import Action
-from campaigns.sheets.characters import CharacterSheet
-from campaigns.sheets.conditions import ConditionSheet
-from rules.actions import actions_of
+from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.characters.conditions import ConditionSheet
 from rules.body import Body
-from rules.pain.condition import WOUND
-from rules.pain.orders import DUTIES
+from rules.common.injuries import WOUND
+from rules.common.supplies import Supplies
+from rules.facts import fact
+from rules.pain.healers import Healers
+from rules.pain.orders import Orders, Tends
+from rules.pain.settings import PainScores
 from rules.parts import State
+from rules.step import StepFields
+from rules.wording import say
+
+_DUTIES = {tends: say(fact(f"duty.{tends}")) for tends in get_args(Tends)}
 
 
 class TreatableForm(ConditionForm):
@@ -46,17 +54,17 @@ class TreatForm(TreatableForm):
 
     def prepare(self) -> None:
         super().prepare()
-        healers = sorted(self.sight.bodies(self.world), key=self._fitness, reverse=True)
+        healers = sorted(self.visibility.bodies(self.party_state), key=self._fitness, reverse=True)
         choices = {
-            body.id: f"{self.sight.name(body.id)} (ability {body.scores.healing})"
+            body.id: f"{self.visibility.name(body.id)} (ability {PainScores.of(body).healing})"
             for body in healers
             if body.alive
         }
         offer(self.fields["healer"], choices)
 
     def _fitness(self, body: Body) -> tuple[bool, bool, int]:
-        free = body.state is State.UP and not self.world.is_busy(body.id)
-        return free, not body.scores.hidden, body.scores.healing + body.penalty()
+        free = body.state is State.UP and not Healers.of(self.party_state).work_of(body.id)
+        return free, not body.scores.hidden, PainScores.of(body).healing + body.penalty()
 
 
 class BreakOffForm(ConditionForm):
@@ -82,7 +90,7 @@ class WoundCareForm(ConditionForm):
     def suits(self, condition: ConditionSheet) -> bool:
         return any(move in condition.moves for move in (self.do, *self.also))
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         return (step | {"do": self.cleaned_data["care"]} for step in super().steps())
 
 
@@ -94,10 +102,10 @@ class AntidoteForm(ConditionForm):
     factor = amount("Speeds healing by", "the catalog’s factor")
 
     def describe(self, condition: ConditionSheet) -> str:
-        antidote = self.labels.lore(condition.id).get("antidote") or "no known antidote"
+        antidote = self.labels.lore(condition.cause).get("antidote") or "no known antidote"
         return f"{condition.name} ({antidote})"
 
-    def figures(self) -> Figures:
+    def figures(self) -> StepFields:
         lore = self.labels.lore(Target.split(self.cleaned_data["target"])["target"])
         listed = {"factor": lore["antidote_factor"]} if "antidote_factor" in lore else {}
         return listed | super().figures()
@@ -110,7 +118,7 @@ class AntidoteForm(ConditionForm):
         if listed and Decimal(step.get("factor", 0)) == listed:
             del self.initial["factor"]
 
-    def kept(self) -> Figures:
+    def kept(self) -> StepFields:
         return {} if "target" in self.changed_data else super().kept()
 
 
@@ -124,14 +132,14 @@ class ReliefForm(CharactersForm):
 
     def prepare(self) -> None:
         super().prepare()
-        if "water" not in self.world.supplies.stocks:
+        if "water" not in Supplies.of(self.party_state).stocks:
             del self.fields["from_stock"]
 
     def recall(self, former: Action) -> None:
         super().recall(former)
         self.initial["relief"] = former.do
 
-    def steps_for_each(self) -> Iterator[Figures]:
+    def steps_for_each(self) -> Iterator[StepFields]:
         relief = self.cleaned_data["relief"]
         yield {"do": relief, **(self.figures() if relief == self.do else {})}
 
@@ -157,20 +165,20 @@ class OrderForm(CharactersForm):
     intro = "A healer acts unasked while the clock runs, once for each level of pain."
     rows = (("who",), ("tends",), ("washes",))
 
-    tends = chips("Order", {**{k: v.capitalize() for k, v in DUTIES.items()}, "": "None"})
+    tends = chips("Order", {**{k: v.capitalize() for k, v in _DUTIES.items()}, "": "None"})
     washes = tick("First cleans and dresses wounds, and takes out what is stuck", initial=True)
 
     def prepare(self) -> None:
         """It begins with the order in force, and each healer's name says what theirs is."""
         super().prepare()
-        healers = [self.world.bodies[who] for who in self.candidates]
-        orders = {body.id: body.order for body in healers if body.order}
+        given = Orders.of(self.party_state).orders
+        orders = {who: given[who] for who in self.candidates if who in given}
         for who, order in orders.items():
-            self.candidates[who] += f" ({DUTIES[order.tends]})"
+            self.candidates[who] += f" ({_DUTIES[order.tends]})"
         offer(self.fields["who"], self.candidates)
         if len(orders) == 1:
             self.initial.setdefault("who", list(orders))
         if chosen := [orders[who] for who in self.initial.get("who", []) if who in orders]:
             self.initial.update(tends=chosen[0].tends, washes=chosen[0].washes)
-        if "clean" not in actions_of(self.campaign.ruleset):
+        if "clean" not in self.campaign.rules.steps:
             del self.fields["washes"]

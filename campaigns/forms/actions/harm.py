@@ -3,11 +3,12 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from campaigns.forms.actions.base import CharactersForm, Figures
+from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.fields import Pick, amount, chips, number, offer, one_of, tick, words
 from campaigns.models import Action, Disease, Poison
-from campaigns.sheets.units import METRES_PER_FOOT, as_feet
 from rules.pain.falls import LANDINGS
+from rules.step import StepFields
+from rules.units import METRES_PER_FOOT, as_feet
 
 TAGS = {
     "dirty": "dirty",
@@ -122,10 +123,10 @@ class CatalogForm(AttackForm):
         for name in _OVERRULING:
             self.fields[name].widget.attrs["placeholder"] = self.initial.pop(name, "")
 
-    def kept(self) -> Figures:
+    def kept(self) -> StepFields:
         return {} if "entry" in self.changed_data else super().kept()
 
-    def figures(self) -> Figures:
+    def figures(self) -> StepFields:
         entry = self.entries.get(self.cleaned_data["entry"])
         return (entry.figures() if entry else {}) | super().figures()
 

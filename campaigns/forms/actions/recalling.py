@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import Pick
-from rules.action import Action as Step
 from rules.durations import spell_duration
+from rules.step import Step
 
 
 def as_typed(step: Step, fields: Mapping[str, forms.Field]) -> Iterator[tuple[str, Any]]:

@@ -6,15 +6,16 @@ from itertools import accumulate
 
 from django import forms
 
-from campaigns.forms.actions.base import ActionForm, Figures
+from campaigns.forms.actions.base import ActionForm
 from campaigns.forms.actions.harm import EXPOSURES
 from campaigns.forms.actions.surroundings import EXERTIONS
 from campaigns.forms.fields import number, one_of
 from campaigns.forms.time_fields import TimeOfDayField
 from campaigns.models import Action
 from campaigns.timekeeping.week import since_midnight
+from rules.common.routine import Routine, SetRoutine
 from rules.durations import DAY, HOUR, MINUTE
-from rules.survival.routine import Routine, SetRoutine
+from rules.step import StepFields
 
 BLOCKS = 6
 _COLUMNS = ("from", "exertion", "exposure", "strength")
@@ -33,7 +34,7 @@ PRESETS: dict[str, tuple[str, list[Row]]] = {
 }
 
 
-def rows_of(routine: Routine | SetRoutine, midnight: int) -> list[Row]:
+def rows_of(routine: Routine, midnight: int) -> list[Row]:
     """`midnight` is the time of day at game second 0."""
     lengths = (block.length for block in routine.blocks)
     starts = (second % DAY for second in accumulate(lengths, initial=midnight + routine.starts))
@@ -59,9 +60,9 @@ class RoutineForm(ActionForm):
             self.fields[exertion] = one_of("Doing", EXERTIONS, required=False)
             self.fields[exposure] = one_of("Weather", {"": "Harmless", **EXPOSURES})
             self.fields[strength] = number("Its strength", "4")
-        routine, preset = self.world.routine, self.initial.get("preset")
-        if routine and preset not in PRESETS:
-            rows = rows_of(routine, self.sight.dates.time_of_day(0))
+        routine, preset = Routine.of(self.party_state), self.initial.get("preset")
+        if routine.blocks and preset not in PRESETS:
+            rows = rows_of(routine, self.visibility.dates.time_of_day(0))
         else:
             rows = PRESETS.get(str(preset), PRESETS["travel"])[1]
         if not self.former:
@@ -71,9 +72,9 @@ class RoutineForm(ActionForm):
         super().recall(former)
         step = former.read_steps(self.campaign.ruleset)[0]
         assert isinstance(step, SetRoutine)
-        self._fill(rows_of(step, self.sight.dates.time_of_day(0)))
+        self._fill(rows_of(step.routine(), self.visibility.dates.time_of_day(0)))
 
-    def kept(self) -> Figures:
+    def kept(self) -> StepFields:
         retyped = any(name in self.changed_data for row in self.rows for name in row)
         return {"starts": 0} | super().kept() if self.former and not retyped else {}
 
@@ -81,7 +82,7 @@ class RoutineForm(ActionForm):
         for names, row in zip(self.rows, rows, strict=False):
             self.initial.update(zip(names, row, strict=False))
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         self._filled = sorted(
             (row for row in self.rows if self.cleaned_data[row[0]] is not None),
             key=lambda row: self.cleaned_data[row[0]],
@@ -96,7 +97,7 @@ class RoutineForm(ActionForm):
             | ({"exposure": sort, "strength": 4 if strength is None else strength} if sort else {})
             for start, end, (_, exertion, sort, strength) in zip(starts, ends, entered, strict=True)
         ]
-        first = (starts[0] - self.sight.dates.time_of_day(0)) % DAY if starts else 0
+        first = (starts[0] - self.visibility.dates.time_of_day(0)) % DAY if starts else 0
         yield {"do": self.do, "blocks": blocks, "starts": first}
 
     def field_for(self, path: str | None) -> str | None:

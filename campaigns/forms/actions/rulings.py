@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from campaigns.forms.actions.base import CharactersForm, ConditionForm
 from campaigns.forms.fields import number, tick, words
-from campaigns.sheets.characters import CharacterSheet
-from campaigns.sheets.conditions import ConditionSheet
+from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.characters.conditions import ConditionSheet
+from rules.pain.condition import INFECTION
+from rules.pain.conditions import Conditions
+from rules.pain.survival.track import tracks_of
 from rules.parts import State
-from rules.rulesets.infection_check import INFECTION
 
 
 class RulingForm(ConditionForm):
@@ -24,15 +26,17 @@ class SetPainForm(RulingForm):
     pain = number("Pain", "0 to 6", required=True)
 
     def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
-        body = self.world.bodies[card.id]
+        body = self.party_state.bodies[card.id]
         if body.alive:
-            for condition in body.conditions:
+            for condition in Conditions.of(body).conditions:
                 name = self.labels.harm(condition.what, condition.cause)
                 yield (
                     condition.id,
                     f"{name} (now {condition.pain if condition.begun else 'not begun'})",
                 )
-            yield from ((track.name, f"{track.name} (now {track.pain})") for track in body.tracks)
+            yield from (
+                (track.name, f"{track.name} (now {track.pain})") for track in tracks_of(body)
+            )
 
 
 class RemoveForm(RulingForm):
@@ -46,12 +50,10 @@ class RemoveForm(RulingForm):
     def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
         yield from super().targets(card)
         yield from self.marks(card)
-        body = self.world.bodies[card.id]
-        if body.alive:
-            if card.readings.get(INFECTION):
+        if card.state != State.DEAD:
+            if "cure" in card.moves:
                 yield INFECTION, "the infection"
-            for scar in body.injuries.scarred_by():
-                yield scar, f"{self.labels.harm('wound', scar)} (scar)"
+            yield from ((scar.id, f"{scar.name} (scar)") for scar in card.scars)
 
 
 class MarkForm(CharactersForm):

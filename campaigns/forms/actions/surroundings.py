@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from campaigns.forms.actions.base import ActionForm, CharactersForm, Figures
+from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.fields import amount, chips, input_for, number, one_of, yes_or_no
 from campaigns.models import Action
-from campaigns.sheets.scores import score_labels, shown_scores
-from campaigns.sheets.units import as_kilograms, as_pounds
-from rules.scores import Scores
+from campaigns.sheets.characters.scores import score_labels, shown_scores
+from rules.step import StepFields
+from rules.units import as_kilograms, as_pounds
 
 EXERTIONS = {
     "sleep": "Asleep",
@@ -29,11 +29,11 @@ _ON_DUTY = {"excused": False}
 
 class Preset(NamedTuple):
     title: str
-    settings: Figures
-    weather: tuple[Figures, ...] = ()
+    settings: StepFields
+    weather: tuple[StepFields, ...] = ()
 
 
-def _exposed(**strengths: int) -> tuple[Figures, ...]:
+def _exposed(**strengths: int) -> tuple[StepFields, ...]:
     return tuple({"do": "expose", "type": sort, "strength": n} for sort, n in strengths.items())
 
 
@@ -62,7 +62,7 @@ def preset_of(action: Action) -> str:
     return ""
 
 
-def _preset_with_settings(step: Figures) -> str:
+def _preset_with_settings(step: StepFields) -> str:
     """The name of the preset without weather whose settings a step holds, if it holds one's."""
     held = (_ON_DUTY | step).items()
     plain = (name for name, preset in PRESETS.items() if preset.settings and not preset.weather)
@@ -88,10 +88,10 @@ class CircumstancesForm(CharactersForm):
 
     def prepare(self) -> None:
         super().prepare()
-        known = [body.id for body in self.world.living if not body.scores.hidden]
+        known = [body.id for body in self.party_state.living if not body.scores.hidden]
         self.initial.setdefault("who", known)
         labels = score_labels(self.campaign)
-        for name, average in shown_scores(self.campaign, Scores()).items():
+        for name, average in shown_scores(self.campaign, self.campaign.rules.scores()).items():
             self.fields.setdefault(name, input_for(average)(labels[name], "as it is"))
 
     def recall(self, former: Action) -> None:
@@ -106,7 +106,7 @@ class CircumstancesForm(CharactersForm):
         if self.campaign.imperial and "mass" in first:
             self.initial["mass"] = as_pounds(Decimal(first["mass"]))
 
-    def kept(self) -> Figures:
+    def kept(self) -> StepFields:
         if not self.former or self.former.do != self.do:
             return {}
         return {name: value for name, value in super().kept().items() if name not in self._reset}
@@ -123,18 +123,18 @@ class CircumstancesForm(CharactersForm):
         mass: Decimal | None = self.cleaned_data["mass"]
         return as_kilograms(mass) if mass and self.campaign.imperial else mass
 
-    def figures(self) -> Figures:
+    def figures(self) -> StepFields:
         figures = {n: value for n, value in super().figures().items() if n not in self._reset}
         rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & _RATIONS}
         settings = dict(PRESETS[self.cleaned_data["preset"]].settings)
         if self.former and "preset" not in self.changed_data:
             settings = {n: value for n, value in settings.items() if n in self.former.steps[0]}
-        chosen = (body for body in self.world.living if body.id in self.cleaned_data["who"])
+        chosen = (body for body in self.party_state.living if body.id in self.cleaned_data["who"])
         if not (settings.get("excused") or any(body.scores.excused for body in chosen)):
             settings.pop("excused", None)  # or the journal would say that they no longer are
         return settings | figures | rations
 
-    def steps_for_each(self) -> Iterator[Figures]:
+    def steps_for_each(self) -> Iterator[StepFields]:
         if self.figures() or self.kept():
             yield from super().steps_for_each()
         yield from PRESETS[self.cleaned_data["preset"]].weather
@@ -153,6 +153,6 @@ class SuppliesForm(ActionForm):
     food = amount("Food, in rations")
     water = amount("Water, in litres")
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         if self.figures() != {"mode": "add"}:
             yield from super().steps()

@@ -6,11 +6,11 @@ from django.core.management import BaseCommand, call_command
 from django.db import transaction
 
 from campaigns.management import running
-from campaigns.models import Campaign, User
+from campaigns.models import User
 from campaigns.models.keys import new_key, new_secret
-from campaigns.services.characters import edit_character
-from campaigns.services.samples import found_sample
-from campaigns.services.tokens import make_token
+from campaigns.services.campaign.samples import found_sample
+from campaigns.services.characters.editing import edit_character
+from campaigns.services.members.tokens import make_token
 
 PLAYERS = 3
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
 @transaction.atomic
 def set_up_demo() -> dict[str, Any]:
     user, gm_sign_in = new_account("gm")
-    gm = found_sample(user, Campaign.Ruleset.TOTTE)
+    gm = found_sample(user, "totte")
     players = []
     for character in gm.campaign.characters.order_by("pk")[:PLAYERS]:
         user, sign_in = new_account(character.name.split()[-1].lower())

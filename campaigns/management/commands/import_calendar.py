@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from campaigns.models import Membership, Role
-from campaigns.services.calendars import read_calendar, set_calendar
+from campaigns.services.campaign.calendars import read_calendar, set_calendar
 from campaigns.services.errors import Refusal
-from campaigns.sheets.calendar import calendar_sheet
+from campaigns.sheets.campaign.calendar import calendar_sheet
 
 
 class Command(BaseCommand):

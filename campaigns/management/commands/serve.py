@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from campaigns.config import background
 from campaigns.management import running
-from campaigns.services import heartbeat
+from campaigns.services.site import heartbeat
 
 logger = logging.getLogger(__name__)
 

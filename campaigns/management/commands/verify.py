@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 
 from campaigns.management import running
 from campaigns.models import Campaign
-from campaigns.services.verifying import verify
+from campaigns.services.history.verifying import verify
 
 
 class Command(BaseCommand):

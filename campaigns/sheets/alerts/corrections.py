@@ -6,23 +6,23 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from campaigns.models import Correction
-from campaigns.sheets import characters, journal
 from campaigns.sheets.alerts.facts import (
+    AlertFact,
     ConditionNow,
     Corrected,
-    Fact,
     HealthNow,
     LineChanged,
     StockNow,
     TimeNow,
 )
 from campaigns.sheets.alerts.wording import MOST_LINES, say_line
-from campaigns.sheets.characters import CharacterSheet
-from campaigns.sheets.conditions import ConditionSheet, known_cause
+from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
+from campaigns.sheets.journal.lines import causes_in_lines, entries_for, lines_of, told_by
+from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.passages import Passage, read_passages
-from campaigns.sheets.sight import Sight
-from rules.body import Body
+from campaigns.sheets.visibility import Visibility
+from rules.common.supplies import Supplies
+from rules.description import Description
 
 # How many of the journal's latest lines are checked for one that the replay has taken back.
 _RECENT_LINES = 100
@@ -33,29 +33,31 @@ class Picture(NamedTuple):
 
     own: dict[str, Passage]  # what the journal says of the action
     recent: dict[str, Passage]  # and its latest lines, whatever their cause
-    standing: dict[tuple[str, str], Fact]  # how things stand
+    standing: dict[tuple[str, str], AlertFact]  # how things stand
 
 
-def picture_of(sight: Sight, action: str, before: Picture | None = None) -> Picture:
+def picture_of(visibility: Visibility, action: str, before: Picture | None = None) -> Picture:
     """With `before`, it reaches as far back in the journal as that picture did."""
-    told, count = journal.entries_for(sight) & Q(struck="", run_length=0), _RECENT_LINES
+    told, count = entries_for(visibility) & Q(struck="", run_length=0), _RECENT_LINES
     if before:
         told &= Q(at__gte=min((each.at for each in before.recent.values()), default=0))
         count *= 2
-    own, _ = read_passages(journal.told_by(sight, action), MOST_LINES)
+    own, _ = read_passages(told_by(visibility, action), MOST_LINES)
     recent, _ = read_passages(told, count)
-    causes = (cause for world in sight.worlds for cause in characters.causes_of(world))
-    labels = Labels(sight, [*journal.causes_of(own + recent), *causes])
+    causes = (
+        cause for party_state in visibility.party_states for cause in causes_on_cards(party_state)
+    )
+    labels = Labels(visibility, [*causes_in_lines(own + recent), *causes])
     return Picture(
-        _as_read(sight, own[::-1], labels),
-        _as_read(sight, recent, labels),
-        dict(_standing(sight, labels)),
+        _as_read(visibility, own[::-1], labels),
+        _as_read(visibility, recent, labels),
+        dict(_standing(visibility, labels)),
     )
 
 
 def facts_between(
     before: Picture, after: Picture, correction: Correction, *, discreet: bool, requested: bool
-) -> list[Fact]:
+) -> list[AlertFact]:
     """The correction as facts, or none unless it changes what the viewer was told.
 
     `discreet` is for those from whom the GM has hidden what was struck out. `requested` is for a
@@ -79,12 +81,12 @@ def facts_between(
     return [Corrected(action, correction.pk), *withdrawn, *added, *changed.values()]
 
 
-def _as_read(sight: Sight, passages: list[Passage], labels: Labels) -> dict[str, Passage]:
-    lines = journal.lines_of(sight, passages, labels)
-    return {say_line(sight, line): each for line, each in zip(lines, passages, strict=True)}
+def _as_read(visibility: Visibility, passages: list[Passage], labels: Labels) -> dict[str, Passage]:
+    lines = lines_of(visibility, passages, labels)
+    return {say_line(visibility, line): each for line, each in zip(lines, passages, strict=True)}
 
 
-def _lines_changed(action: str, has: Picture, lacks: Picture, *, stands: bool) -> list[Fact]:
+def _lines_changed(action: str, has: Picture, lacks: Picture, *, stands: bool) -> list[AlertFact]:
     return [
         LineChanged(action, passage.event, passage.who, stands)
         for text, passage in has.own.items()
@@ -92,32 +94,28 @@ def _lines_changed(action: str, has: Picture, lacks: Picture, *, stands: bool) -
     ]
 
 
-def _is_a_turn(was: Fact, now: Fact) -> bool:
+def _is_a_turn(was: AlertFact, now: AlertFact) -> bool:
     """Whether it is more than a change of degree: someone is down or up, or a stock has run out."""
     if isinstance(was, HealthNow) and isinstance(now, HealthNow):
         return was.state != now.state
     return True
 
 
-def _standing(sight: Sight, labels: Labels) -> Iterator[tuple[tuple[str, str], Fact]]:
-    for world in sight.worlds:
-        for name, stock in world.supplies.stocks.items():
-            yield (world.id, name), StockNow(world.id, name, stock.empty)
-        yield (world.id, "time"), TimeNow(world.id, world.now)
-        for card in characters.character_sheets(sight, world, labels):
-            yield (card.id, "card"), _health(card, world.bodies[card.id])
+def _standing(
+    visibility: Visibility, labels: Labels
+) -> Iterator[tuple[tuple[str, str], AlertFact]]:
+    for party_state in visibility.party_states:
+        for name, stock in Supplies.of(party_state).stocks.items():
+            yield (party_state.id, name), StockNow(party_state.id, name, stock.empty)
+        yield (party_state.id, "time"), TimeNow(party_state.id, party_state.now)
+        for card in character_sheets(visibility, party_state, labels):
+            described = visibility.describe(party_state, party_state.bodies[card.id])
+            yield (card.id, "card"), _health(card, described)
 
 
-def _health(card: CharacterSheet, body: Body) -> HealthNow:
-    conditions = [_condition(each, body) for each in card.conditions]
+def _health(card: CharacterSheet, described: Description) -> HealthNow:
+    conditions = []
+    for sheet, ailment in zip(card.conditions, described.ailments, strict=True):
+        last = next((each for each in reversed(ailment.course) if each.at), None)
+        conditions.append(ConditionNow(sheet.what, sheet.cause, ailment.severity, last))
     return HealthNow(card.id, card.state, card.standing, card.penalty, conditions, card.full)
-
-
-def _condition(sheet: ConditionSheet, body: Body) -> ConditionNow:
-    condition = next((each for each in body.conditions if each.id == sheet.id), None)
-    now = ConditionNow(sheet.what, known_cause(body, sheet), sheet.severity)
-    # The first step of one that is being treated holds the healer's name, and no name is stored.
-    course = sheet.course[1:] if condition and condition.healer else sheet.course
-    if last := next((step for step in reversed(course) if step.at), None):
-        now.end, now.ends_at = last.text, last.at
-    return now

@@ -10,7 +10,9 @@ from typing import Any
 from msgspec import Struct, convert, to_builtins
 
 from campaigns.models import Topic
+from rules.description import Upcoming
 from rules.events import Event
+from rules.facts import Fact
 from rules.stops import Peril, Stop
 
 
@@ -138,9 +140,8 @@ class StockNow(CorrectionFact, tag="stock_now"):
 class ConditionNow(Struct, omit_defaults=True):
     what: str
     cause: str  # none while it is undiagnosed
-    severity: str
-    end: str = ""  # the last step of its course
-    ends_at: int | None = None
+    severity: Fact | None
+    end: Upcoming | None  # the last of its course
 
 
 class HealthNow(CorrectionFact, tag="health_now"):
@@ -175,7 +176,7 @@ class Text(BaseFact, tag="text"):
     text: str
 
 
-Fact = (
+AlertFact = (
     ClockStopped
     | ClockPaused
     | Happened
@@ -194,13 +195,13 @@ Fact = (
 )
 
 
-def dump_facts(facts: Sequence[Fact]) -> Any:
+def dump_facts(facts: Sequence[AlertFact]) -> Any:
     return to_builtins(facts)
 
 
-def load_facts(stored: Any) -> list[Fact]:
-    return convert(stored, list[Fact])
+def load_facts(stored: Any) -> list[AlertFact]:
+    return convert(stored, list[AlertFact])
 
 
-def unmuted(facts: Sequence[Fact], muted: Collection[str]) -> list[Fact]:
+def unmuted(facts: Sequence[AlertFact], muted: Collection[str]) -> list[AlertFact]:
     return [fact for fact in facts if not fact.topics or set(fact.topics) - set(muted)]

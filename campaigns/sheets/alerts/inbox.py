@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from django.db.models import QuerySet
 
 from campaigns.models import Alert, Campaign, Membership, User, Webhook
-from campaigns.sheets.alerts.facts import Fact, load_facts
+from campaigns.sheets.alerts.facts import AlertFact, load_facts
 from campaigns.sheets.alerts.wording import Wording
-from campaigns.sheets.campaign_names import campaign_names
-from campaigns.sheets.sight import Sight, Viewer
+from campaigns.sheets.campaign.names import campaign_names
+from campaigns.sheets.visibility import Viewer, Visibility
 
 
 class AlertSheet(NamedTuple):
@@ -32,25 +32,28 @@ class WebhookSheet(NamedTuple):
 
 
 def alerts_of(user: User) -> QuerySet[Alert]:
-    alerts = Alert.objects.filter(seat__user=user, seat__campaign__deleted_at=None)
+    alerts = Alert.objects.filter(member__user=user, member__campaign__deleted_at=None)
     return alerts.order_by("-pk")
 
 
 def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
     """Each in words for its reader. One of which they may no longer know anything is left out."""
     loaded = [(alert, load_facts(alert.facts)) for alert in alerts]
-    by_seat: defaultdict[str, list[Fact]] = defaultdict(list)
+    by_member: defaultdict[str, list[AlertFact]] = defaultdict(list)
     for alert, facts in loaded:
-        by_seat[alert.seat_id] += facts
-    seats = Membership.objects.filter(pk__in=by_seat).select_related("campaign", "user")
-    wordings = {seat.pk: Wording(Sight(Viewer.of(seat)), by_seat[seat.pk]) for seat in seats}
-    names = {user: campaign_names(user) for user in {seat.user_id for seat in seats}}
-    labels = {seat.pk: names[seat.user_id].get(seat.campaign_id) for seat in seats}
+        by_member[alert.member_id] += facts
+    members = Membership.objects.filter(pk__in=by_member).select_related("campaign", "user")
+    wordings = {
+        member.pk: Wording(Visibility(Viewer.of(member)), by_member[member.pk])
+        for member in members
+    }
+    names = {user: campaign_names(user) for user in {member.user_id for member in members}}
+    labels = {member.pk: names[member.user_id].get(member.campaign_id) for member in members}
     sheets = []
     for alert, facts in loaded:
-        if (wording := wordings.get(alert.seat_id)) and (lines := wording.lines(facts)):
-            campaign = wording.sight.campaign
-            name = labels[alert.seat_id] or campaign.name
+        if (wording := wordings.get(alert.member_id)) and (lines := wording.lines(facts)):
+            campaign = wording.visibility.campaign
+            name = labels[alert.member_id] or campaign.name
             sheets.append(AlertSheet(campaign.id, name, lines, alert.made_at, alert.read))
     return sheets
 
@@ -58,5 +61,5 @@ def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
 def webhook_sheet(campaign: Campaign) -> WebhookSheet | None:
     if not (webhook := Webhook.objects.filter(campaign=campaign).first()):
         return None
-    host, waiting = urlsplit(webhook.address).hostname, campaign.outbox.filter(seat=None).count()
+    host, waiting = urlsplit(webhook.address).hostname, campaign.outbox.filter(member=None).count()
     return WebhookSheet(host or "", webhook.muted, webhook.trouble, webhook.dead, waiting)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from campaigns.models import Topic
-from campaigns.sheets.alerts.facts import ClockPaused, ClockStopped, Fact, Happened
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import known_stops
+from campaigns.sheets.alerts.facts import AlertFact, ClockPaused, ClockStopped, Happened
+from campaigns.sheets.clock.stops import known_stops
+from campaigns.sheets.visibility import Visibility
 from rules.events import Event, Kind
 from rules.stops import Peril, Stop
 
@@ -44,9 +44,9 @@ def topic_of(event: Event) -> Topic | None:
     return Topic.SUPPLIES if kind is Kind.SUPPLIES_OUT else None
 
 
-def facts_of(sight: Sight, news: News) -> Iterator[Fact]:
+def facts_of(visibility: Visibility, news: News) -> Iterator[AlertFact]:
     """The news as facts. A fall that stopped the clock is told once, as the stop's reason."""
-    stops = known_stops(sight, news.stops)
+    stops = known_stops(visibility, news.stops)
     falls = {(stop.who, stop.at) for stop in stops if stop.peril is Peril.DOWN}
     yield from map(ClockStopped, stops)
     yield from (ClockPaused(party, reason) for party, reason in news.pauses.items() if reason)

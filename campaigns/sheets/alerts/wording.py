@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from campaigns.models import Correction, Party, PlayerRequest
 from campaigns.sheets.alerts.facts import (
+    AlertFact,
     ClockPaused,
     ClockStopped,
     ConditionNow,
     Corrected,
     DangerAhead,
-    Fact,
     Happened,
     HealthNow,
     LineChanged,
@@ -28,13 +28,13 @@ from campaigns.sheets.alerts.facts import (
     WebhookFailed,
     WebhookSet,
 )
-from campaigns.sheets.conditions import symptoms_of
-from campaigns.sheets.journal import Line, lines_of
+from campaigns.sheets.characters.conditions import say_end, symptoms_of, upcoming_sheets
+from campaigns.sheets.clock.stops import known_stops, say_stop
+from campaigns.sheets.journal.lines import Line, lines_of
+from campaigns.sheets.journal.passages import Passage
 from campaigns.sheets.labels import UNKNOWN, Labels
-from campaigns.sheets.passages import Passage
 from campaigns.sheets.requests import say_requests
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import known_stops, say_stop
+from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import signed
 from rules.durations import say_duration
 from rules.stops import Peril
@@ -54,23 +54,27 @@ _COMING = {
 }
 
 
-def may_hear(sight: Sight, fact: Fact) -> bool:
+def may_hear(visibility: Visibility, fact: AlertFact) -> bool:
     """Whether the viewer may know it. This is asked when it is stored, and whenever it is shown."""
-    if sight.is_gm or fact.gm_only:
-        return sight.is_gm
+    if visibility.is_gm or fact.gm_only:
+        return visibility.is_gm
     match fact:
         case ClockStopped() | DangerAhead():
-            return bool(known_stops(sight, [fact.stop]))
+            return bool(known_stops(visibility, [fact.stop]))
         case Happened():
-            return sight.may_know(fact.event)
+            return visibility.may_know(fact.event)
         case LineChanged():
-            return sight.may_know(fact.event) or bool(_known_in(sight, fact))
+            return visibility.may_know(fact.event) or bool(_known_in(visibility, fact))
         case ClockPaused() | TimeNow() | StockNow():
-            return any(world.id == fact.party for world in sight.worlds)
+            return any(party_state.id == fact.party for party_state in visibility.party_states)
         case HealthNow():
-            company = (body.id for world in sight.worlds for body in sight.bodies(world))
-            in_view = sight.campaign.open_party and not fact.full and fact.who in company
-            return in_view or fact.who in sight.own
+            company = (
+                body.id
+                for party_state in visibility.party_states
+                for body in visibility.bodies(party_state)
+            )
+            in_view = visibility.campaign.open_party and not fact.full and fact.who in company
+            return in_view or fact.who in visibility.own
         case RequestWaits() | WebhookFailed() | Sealed():
             return False
         case RequestAnswered() | Corrected() | WebhookSet() | Text():
@@ -82,30 +86,33 @@ def may_hear(sight: Sight, fact: Fact) -> bool:
 class Wording:
     """Words messages of one campaign. It is given all their facts, to look names up together."""
 
-    def __init__(self, sight: Sight, facts: Sequence[Fact]) -> None:
-        self.sight, self.facts = sight, facts
-        self.labels = Labels(sight, (key for fact in facts for key in _causes(fact)))
+    def __init__(self, visibility: Visibility, facts: Sequence[AlertFact]) -> None:
+        self.visibility, self.facts = visibility, facts
+        self.labels = Labels(visibility, (key for fact in facts for key in _causes(fact)))
 
-    def lines(self, facts: Sequence[Fact]) -> list[str]:
+    def lines(self, facts: Sequence[AlertFact]) -> list[str]:
         """The lines of one message. No text of a user's can begin a line of its own."""
-        said = (self._say(fact) for fact in facts if may_hear(self.sight, fact))
+        said = (self._say(fact) for fact in facts if may_hear(self.visibility, fact))
         lines = [shorten(text, LONGEST_LINE, placeholder="…") for text in said if text]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [f"And {len(lines) - MOST_LINES + 1} more."]
         return lines
 
-    def _say(self, fact: Fact) -> str:
-        sight = self.sight
+    def _say(self, fact: AlertFact) -> str:
+        visibility = self.visibility
         match fact:
             case ClockStopped():
-                return f"The clock has stopped. {say_stop(sight, fact.stop, self.labels)}"
+                return f"The clock has stopped. {say_stop(visibility, fact.stop, self.labels)}"
             case ClockPaused():
                 return self._about(fact.party, f"The clock has {Party.Pause(fact.reason).label}.")
             case Happened():
                 return self._say_happened(fact)
             case DangerAhead():
-                what, wait = say_stop(sight, fact.stop, self.labels, _COMING), 60 * fact.minutes
-                when = f"{fact.moment.astimezone(sight.viewer.zone):%a %H:%M %Z}"
+                what, wait = (
+                    say_stop(visibility, fact.stop, self.labels, _COMING),
+                    60 * fact.minutes,
+                )
+                when = f"{fact.moment.astimezone(visibility.viewer.zone):%a %H:%M %Z}"
                 return f"{what} in {say_duration(wait)} of real time ({when}), unless helped."
             case RequestWaits() | RequestAnswered():
                 return self._say_request(fact)
@@ -114,18 +121,24 @@ class Wording:
                 how = f"an entry was {caption}" if caption else "the past has been changed."
                 return f"Correction: {how}"
             case LineChanged():
-                passage = Passage(fact.event.at, _known_in(sight, fact), fact.event, fact.action)
-                (line,) = lines_of(sight, [passage], self.labels)
-                return f"{'Now' if fact.stands else 'No longer'} stands: {say_line(sight, line)}"
+                passage = Passage(
+                    fact.event.at, _known_in(visibility, fact), fact.event, fact.action
+                )
+                (line,) = lines_of(visibility, [passage], self.labels)
+                return (
+                    f"{'Now' if fact.stands else 'No longer'} stands: {say_line(visibility, line)}"
+                )
             case TimeNow():
-                return self._about(fact.party, f"It is now {sight.dates.show_briefly(fact.at)}.")
+                return self._about(
+                    fact.party, f"It is now {visibility.dates.show_briefly(fact.at)}."
+                )
             case StockNow():
                 text = f"The {fact.stock} has {'' if fact.empty else 'not '}run out."
                 return self._about(fact.party, text)
             case HealthNow():
                 penalty = f", penalty {signed(fact.penalty)}" if fact.penalty else ""
                 ailing = "".join(f" {self._say_condition(each)}." for each in fact.conditions)
-                return f"{sight.name(fact.who)} is now {fact.word}{penalty}.{ailing}"
+                return f"{visibility.name(fact.who)} is now {fact.word}{penalty}.{ailing}"
             case WebhookSet():
                 return GREETING
             case WebhookFailed(dead=True):
@@ -142,10 +155,10 @@ class Wording:
 
     def _say_happened(self, fact: Happened) -> str:
         event = fact.event
-        (line,) = lines_of(self.sight, [Passage.of(event)], self.labels)
+        (line,) = lines_of(self.visibility, [Passage.of(event)], self.labels)
         if symptoms := symptoms_of(self.labels, event.cause, event.value):
             line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
-        text = say_line(self.sight, line)
+        text = say_line(self.visibility, line)
         return text if line.names else self._about(event.party, text)
 
     def _say_request(self, fact: RequestFact) -> str:
@@ -161,15 +174,16 @@ class Wording:
     def _say_condition(self, condition: ConditionNow) -> str:
         unknown = condition.what == "ailment"
         name = UNKNOWN if unknown else self.labels.harm(condition.what, condition.cause)
-        at = condition.ends_at
-        end = f"{condition.end} {self.sight.dates.show_briefly(at)}" if at else ""
-        details = ", ".join(filter(None, [condition.severity, end]))
+        visibility, last = self.visibility, condition.end
+        course = upcoming_sheets(visibility, [last] if last else [])
+        end = say_end(course, visibility.dates.show_briefly)
+        details = ", ".join(filter(None, [visibility.say(condition.severity), end]))
         return f"{name}: {details}" if details else name
 
     def _about(self, party: str, text: str) -> str:
         """Put the party's name in front, for those who can see more than one."""
-        named = len(self.sight.worlds) > 1 and party in self.sight.parties
-        return f"{self.sight.party_name(party)}: {text}" if named else text
+        named = len(self.visibility.party_states) > 1 and party in self.visibility.parties
+        return f"{self.visibility.party_name(party)}: {text}" if named else text
 
     @cached_property
     def _captions(self) -> dict[int | None, str]:
@@ -179,21 +193,21 @@ class Wording:
     @cached_property
     def _requests(self) -> dict[str, tuple[PlayerRequest, str]]:
         keys = {fact.request for fact in self.facts if isinstance(fact, RequestFact)}
-        requests = list(self.sight.campaign.requests.filter(key__in=keys))
-        summaries = say_requests(self.sight, requests)
+        requests = list(self.visibility.campaign.requests.filter(key__in=keys))
+        summaries = say_requests(self.visibility, requests)
         return {each.key: (each, summaries[each.key]) for each in requests}
 
 
-def say_line(sight: Sight, line: Line) -> str:
+def say_line(visibility: Visibility, line: Line) -> str:
     who = f"{', '.join(line.names)}: " if line.names else ""
-    return f"{who}{line.text or 'A note.'} ({sight.dates.show_briefly(line.at)})"
+    return f"{who}{line.text or 'A note.'} ({visibility.dates.show_briefly(line.at)})"
 
 
-def _known_in(sight: Sight, fact: LineChanged) -> list[str]:
-    return [who for who in fact.who if sight.may_know(replace(fact.event, who=who))]
+def _known_in(visibility: Visibility, fact: LineChanged) -> list[str]:
+    return [who for who in fact.who if visibility.may_know(replace(fact.event, who=who))]
 
 
-def _causes(fact: Fact) -> Iterator[str]:
+def _causes(fact: AlertFact) -> Iterator[str]:
     """The actions whose labels it needs. A GM reads the names of undiagnosed ailments too."""
     yield from fact.named
     if isinstance(fact, Happened | LineChanged):

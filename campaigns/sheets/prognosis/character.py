@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from campaigns.sheets.clock.stops import in_sentence
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.prognosis.charts import charts_for
 from campaigns.sheets.prognosis.courses import (
@@ -15,7 +16,7 @@ from campaigns.sheets.prognosis.courses import (
     Course,
     courses_for,
 )
-from campaigns.sheets.prognosis.footing import footing
+from campaigns.sheets.prognosis.forecast_start import forecast_start
 from campaigns.sheets.prognosis.geometry import Chart
 from campaigns.sheets.prognosis.wording import (
     Likelihood,
@@ -25,20 +26,18 @@ from campaigns.sheets.prognosis.wording import (
     say_lasting,
     say_what_spares,
 )
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import in_sentence
+from campaigns.sheets.visibility import Visibility
+from rules.advice import BestCare
 from rules.arithmetic import as_percent, signed
-from rules.body import Body
+from rules.body import FULL_BURDEN, Body
+from rules.common.routine import Routine
+from rules.common.supplies import Supplies
+from rules.description import Trend
 from rules.durations import say_duration
+from rules.events import Audience
 from rules.forecast.odds import lasting_of
-from rules.forecast.plans import healers_for, most_urgent
-from rules.pain.condition import Phase
-from rules.pain.scale import DOWN_AT
-from rules.pain.treatment import Treat
 from rules.parts import State
-from rules.rulesets.infection_check import care_needed
-from rules.survival.routine import ACTIVITIES
-from rules.world import World
+from rules.party import PartyState
 
 _TITLES = {
     RESTING: (
@@ -50,7 +49,7 @@ _TITLES = {
 }
 
 
-class Fact(Struct):
+class OutcomeSheet(Struct):
     name: str
     odds: Likelihood
     tone: str
@@ -60,7 +59,7 @@ class CourseSheet(Struct):
     key: str
     title: str
     detail: str
-    facts: list[Fact]
+    facts: list[OutcomeSheet]
     otherwise: str  # how it ends, if in neither recovery nor death
     lasting: str  # the permanent penalty that it leaves
     spares: str  # or the one that it avoids
@@ -80,49 +79,63 @@ class Prognosis(Struct):
 
 
 def prognosis_sheet(
-    sight: Sight, world: World, who: str | None = None, healer: str | None = None
+    visibility: Visibility,
+    party_state: PartyState,
+    who: str | None = None,
+    healer: str | None = None,
 ) -> Prognosis | None:
     """For `who` or else whoever needs it most, of the living whom the viewer knows fully."""
-    known = footing(sight, world)
-    patients = [body for body in known.living if sight.knows_fully(body.id)]
+    known = forecast_start(visibility, party_state)
+    patients = [body for body in known.living if visibility.knows_fully(body.id)]
     if not patients:
         return None
-    body = next((each for each in patients if each.id == who), max(patients, key=_need))
-    condition = most_urgent(body)
-    options = healers_for(known, body, condition) if condition else []
-    treats = [treat for treat, _ in options]
-    treat = next((each for each in treats if each.healer == healer), next(iter(treats), None))
-    courses = list(courses_for(known, body, treat))
+    chosen = (each for each in patients if each.id == who)
+    body = next(chosen, None) or max(patients, key=lambda each: _need(known, each))
+    options = dict(known.ruleset.advisor.healers(known, body))
+    healer = healer if healer in options else next(iter(options), None)
+    care = known.ruleset.advisor.care(known, body, healer)
+    courses = list(courses_for(known, body, care, healer))
     return Prognosis(
-        name=sight.name(body.id),
-        patients=[(each.id, sight.name(each.id)) for each in patients],
+        name=visibility.name(body.id),
+        patients=[(each.id, visibility.name(each.id)) for each in patients],
         healers=[
-            (each.healer, f"{sight.name(each.healer)} · {as_percent(odds)}")
-            for each, odds in options
+            (each, f"{visibility.name(each)} · {as_percent(odds)}")
+            for each, odds in options.items()
         ],
-        charts=list(charts_for(sight.campaign, body, known.now, courses)),
-        courses=[_course_sheet(sight, known, body, treat, each, courses[0]) for each in courses],
+        charts=list(charts_for(visibility.campaign, body, known.now, courses)),
+        courses=[
+            _course_sheet(visibility, known, body, care, each, courses[0]) for each in courses
+        ],
         untroubled=courses[0].untroubled,
-        stocked=any(not stock.empty for stock in known.supplies.stocks.values()),
-        guessing=not sight.is_gm and not all(each.diagnosed for each in body.conditions),
+        stocked=any(not stock.empty for stock in Supplies.of(known).stocks.values()),
+        guessing=not visibility.is_gm
+        and not all(each.diagnosed for each in visibility.describe(known, body).ailments),
     )
 
 
-def _need(body: Body) -> tuple[bool, bool, bool, Fraction]:
-    hurt = Fraction(body.burden, DOWN_AT) + body.injuries.share_lost(body.scores)
-    phases = {each.phase for each in body.conditions} - {Phase.INCUBATING, Phase.HEALING}
-    worsening = bool(phases) or body.injuries.infected
-    return bool(hurt or worsening or body.conditions), not body.scores.npc, worsening, hurt
+def _need(known: PartyState, body: Body) -> tuple[bool, bool, bool, Fraction]:
+    hurt = Fraction(body.burden, FULL_BURDEN) + body.share_lost
+    conditions = [each for each in known.describe(body, Audience.GM).ailments if each.single]
+    worsening = body.infected or any(each.trend is Trend.WORSENING for each in conditions)
+    return bool(hurt or worsening or conditions), not body.scores.npc, worsening, hurt
 
 
 def _course_sheet(
-    sight: Sight, known: World, body: Body, treat: Treat | None, course: Course, as_is: Course
+    visibility: Visibility,
+    known: PartyState,
+    body: Body,
+    care: BestCare,
+    course: Course,
+    as_is: Course,
 ) -> CourseSheet:
     if course.key == AS_IS:
-        title, detail = "As things stand", _as_things_stand(known, body)
+        title, detail = "As things stand", _as_things_stand(visibility, known, body)
     else:
-        title, detail = _TITLES.get(course.key) or ("Treated now", _care(sight, body, treat))
-    facts, otherwise = list(_facts(sight, known, body, course)), _otherwise(known, course)
+        title, detail = _TITLES.get(course.key) or (
+            "Treated now",
+            "; ".join(map(visibility.say, care.told)),
+        )
+    facts, otherwise = list(_facts(visibility, known, body, course)), _otherwise(known, course)
     basis = say_basis(course.ahead, known.now)
     return CourseSheet(
         key=course.key,
@@ -130,37 +143,28 @@ def _course_sheet(
         detail=detail,
         facts=facts,
         otherwise=otherwise,
-        lasting=_lasting(known, body, course),
+        lasting=_lasting(visibility, known, body, course),
         spares=_spares(body, course, as_is),
         basis=basis,
         rough=is_rough(course.ahead),
     )
 
 
-def _as_things_stand(known: World, body: Body) -> str:
-    on_routine = known.routine and not body.scores.excused
-    doing = "on the daily routine" if on_routine else ACTIVITIES[body.scores.exertion]
-    if any(each.healer for each in body.conditions):
-        return f"{doing}, with a treatment under way"
-    if any(each.order for each in known.living):
-        return f"{doing}, under standing orders"
-    return f"{doing}, with no new treatment"
+def _as_things_stand(visibility: Visibility, known: PartyState, body: Body) -> str:
+    on_routine = Routine.of(known).blocks and not body.scores.excused
+    doing = (
+        "on the daily routine" if on_routine else visibility.say(body.scores.fact_of("exertion"))
+    )
+    return f"{doing}, {visibility.say(known.ruleset.advisor.attendance(known, body))}"
 
 
-def _care(sight: Sight, body: Body, treat: Treat | None) -> str:
-    given = [f"by {sight.name(treat.healer)}, who keeps at it"] if treat else []
-    if any(care_needed(body)):
-        given.append("wounds cleaned and dressed")
-    if body.injuries.infected:
-        given.append("the infection cured")
-    return "; ".join(given)
-
-
-def _facts(sight: Sight, known: World, body: Body, course: Course) -> Iterator[Fact]:
-    fate, labels = course.fate, Labels(sight, dict(course.fate.caught))
+def _facts(
+    visibility: Visibility, known: PartyState, body: Body, course: Course
+) -> Iterator[OutcomeSheet]:
+    fate, labels = course.fate, Labels(visibility, dict(course.fate.caught))
     for cause, risk in fate.caught:
         disease = in_sentence(labels.harm("disease", cause))
-        yield Fact(f"may catch {disease}", likelihood(risk, course.ahead, known.now), "")
+        yield OutcomeSheet(f"may catch {disease}", likelihood(risk, course.ahead, known.now), "")
     for name, odds, tone in (
         ("unfit", None if fate.caught or fate.infected else fate.unfit, ""),
         ("infected", fate.infected, ""),
@@ -170,16 +174,16 @@ def _facts(sight: Sight, known: World, body: Body, course: Course) -> Iterator[F
         ("fit again", fate.fit, "good"),
     ):
         if odds:
-            yield Fact(name, likelihood(odds, course.ahead, known.now), tone)
+            yield OutcomeSheet(name, likelihood(odds, course.ahead, known.now), tone)
 
 
-def _lasting(known: World, body: Body, course: Course) -> str:
+def _lasting(visibility: Visibility, known: PartyState, body: Body, course: Course) -> str:
     lasting = lasting_of(course.ahead, body)
     if lasting is None:
         return ""
     left = f"leaves {say_lasting(lasting, course.ahead, known.now)}"
     advise = course.key == AS_IS and lasting.can_be_spared
-    return f"{left}, which {say_what_spares(body)} would spare" if advise else left
+    return f"{left}, which {say_what_spares(visibility, body)} would spare" if advise else left
 
 
 def _spares(body: Body, course: Course, as_is: Course) -> str:
@@ -189,7 +193,7 @@ def _spares(body: Body, course: Course, as_is: Course) -> str:
     return f"spares the permanent {signed(-feared.penalty)}"
 
 
-def _otherwise(known: World, course: Course) -> str:
+def _otherwise(known: PartyState, course: Course) -> str:
     if course.fate.unfit:
         return "otherwise stays fit"
     if course.fate.fit or course.fate.dead:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from campaigns.models import Campaign
+from campaigns.sheets.characters.scores import pool_labels
 from campaigns.sheets.prognosis.courses import REACH, Course
 from campaigns.sheets.prognosis.geometry import Axis, Chart, Gauge, chart_of
-from campaigns.sheets.scores import pool_labels
-from rules.body import Body
+from rules.body import FULL_BURDEN, Body
 from rules.durations import DAY, MINUTE
 from rules.forecast.odds import DEAD, band_of
 from rules.forecast.runs import Health
-from rules.pain.scale import DOWN_AT
 
 _QUIET_REACH = 3 * DAY
 
@@ -20,8 +19,8 @@ def charts_for(campaign: Campaign, body: Body, now: int, courses: list[Course]) 
     """Points where the ruleset has them, and the penalty; but none that would be a flat zero."""
     trail = [reading for reading in body.trail if reading[0] >= now - REACH]
     axis = _axis(body.id, trail[0][0] if trail else now, now, courses)
-    gauges = [("burden", "Penalty", DOWN_AT, [(at, burden) for at, burden, _ in trail])]
-    if pool := body.injuries.pool(body.scores):
+    gauges = [("burden", "Penalty", FULL_BURDEN, [(at, burden) for at, burden, _ in trail])]
+    if pool := body.pool:
         name, size = pool
         lost = [(at, missing) for at, _, missing in trail]
         gauges.insert(0, ("missing", pool_labels(campaign)[name], size, lost))
@@ -64,4 +63,4 @@ def _last_news(changes: list[tuple[int, Health]]) -> tuple[int, Health]:
 def _feels_pain(body: Body, as_is: Course) -> bool:
     """Beside a chart of points, a day's fatigue is not worth a second one."""
     ahead = (health.burden for _, health in as_is.ahead.runs[0].courses[body.id])
-    return bool(body.conditions) or max(ahead) > 1
+    return any(part.ails or part.brewing for part in body.parts) or max(ahead) > 1

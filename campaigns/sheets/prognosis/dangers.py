@@ -6,22 +6,20 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.sheets.clock.stops import harm_of
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.prognosis.footing import footing
-from campaigns.sheets.prognosis.remedies import Remedy, remedies_for
+from campaigns.sheets.prognosis.forecast_start import forecast_start
+from campaigns.sheets.prognosis.remedies import RemedySheet, remedies_for
 from campaigns.sheets.prognosis.wording import Likelihood, likelihood, say_chance, say_peril
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import harm_of
+from campaigns.sheets.visibility import Visibility
+from rules.advice import Harmful
 from rules.durations import DAY, WEEK, say_duration
+from rules.facts import Fact
 from rules.forecast import foresee
-from rules.forecast.lasting import will_cripple
 from rules.forecast.odds import risks_of, whole_risk
 from rules.forecast.runs import Forecast, forecast
-from rules.pain.condition import Phase
-from rules.pain.treatment import why_untreatable
+from rules.party import PartyState
 from rules.stops import Peril, Stop
-from rules.survival.suffocation import Suffocation
-from rules.world import World
 
 REACH = 2 * WEEK
 BUDGET = 2500
@@ -45,7 +43,7 @@ class DangerSheet(Struct):
     lasting: str  # what it leaves for good, unless it kills
     held: bool  # the safety stop is holding for it, and says so itself
     death: Likelihood | None  # if that is what it leads to
-    remedies: list[Remedy]
+    remedies: list[RemedySheet]
 
 
 class Dangers(Struct):
@@ -56,9 +54,11 @@ class Dangers(Struct):
     unseen_from: int | None  # where even certain dangers could be followed no further
 
 
-def dangers_ahead(sight: Sight, world: World, only: str | None = None) -> Dangers:
-    known, party = footing(sight, world), sight.parties[world.id]
-    held = party.stops if party.held and sight.is_gm else []
+def dangers_ahead(
+    visibility: Visibility, party_state: PartyState, only: str | None = None
+) -> Dangers:
+    known, party = forecast_start(visibility, party_state), visibility.parties[party_state.id]
+    held = party.stops if party.held and visibility.is_gm else []
     coming, horizon, sure_until = _threats(known)
     threats: dict[str, list[Threat]] = {}
     for threat in [*(Threat(stop, Likelihood(stop.at)) for stop in held), *coming]:
@@ -67,8 +67,10 @@ def dangers_ahead(sight: Sight, world: World, only: str | None = None) -> Danger
     everyone = list(threats.values())
     urgent = [theirs for theirs in everyone if theirs[0].stop.at - known.now <= URGENT_WITHIN]
     shown = urgent[:MOST_SHOWN] or everyone[:1]
-    labels = Labels(sight, [threat.stop.cause for theirs in shown for threat in theirs])
-    sheets = [_sheet(sight, known, theirs, labels, held=theirs[0].stop in held) for theirs in shown]
+    labels = Labels(visibility, [threat.stop.cause for theirs in shown for threat in theirs])
+    sheets = [
+        _sheet(visibility, known, theirs, labels, held=theirs[0].stop in held) for theirs in shown
+    ]
     return Dangers(
         nearest=sheets,
         urgent=bool(urgent),
@@ -79,37 +81,35 @@ def dangers_ahead(sight: Sight, world: World, only: str | None = None) -> Danger
 
 
 def _sheet(
-    sight: Sight, known: World, threats: list[Threat], labels: Labels, *, held: bool
+    visibility: Visibility, known: PartyState, threats: list[Threat], labels: Labels, *, held: bool
 ) -> DangerSheet:
     stop, odds, overall, last_chance = threats[0]
     deaths = (each.odds for each in threats if each.stop.peril is Peril.DEATH)
     death = None if stop.peril is Peril.DEATH else next(deaths, None)
     to_avert = next((each.stop for each in threats if each.stop.what), stop)
     if last_chance:
-        text = f"{sight.name(stop.who)}’s {harm_of(stop, labels)} is past treating"
+        text = f"{visibility.name(stop.who)}’s {harm_of(stop, labels)} is past treating"
     else:
-        text = say_peril(sight, known.bodies[stop.who], stop, labels, certain=not odds.chance)
+        text = say_peril(visibility, known.bodies[stop.who], stop, labels, certain=not odds.chance)
     return DangerSheet(
-        name=sight.name(stop.who),
+        name=visibility.name(stop.who),
         text=text,
         odds=odds,
         overall=overall,
-        lasting="" if death else _lasting(known, stop),
+        lasting="" if death else visibility.say(_lasting(known, stop)),
         held=held,
         death=death,
-        remedies=remedies_for(sight, known, to_avert, labels) if sight.is_gm else [],
+        remedies=remedies_for(visibility, known, to_avert, labels) if visibility.is_gm else [],
     )
 
 
-def _lasting(known: World, stop: Stop) -> str:
-    if stop.peril is not Peril.CRITICAL or not known.rules.crippling:
-        return ""
-    if stop.what == Suffocation.name:
-        return "That leaves a permanent −1 to mental feats, which air in time would spare."
-    return "Unless it is treated with success, it leaves a permanent −1."
+def _lasting(known: PartyState, stop: Stop) -> Fact | None:
+    if stop.peril is not Peril.CRITICAL:
+        return None
+    return known.ruleset.advisor.lasting_harm(known, Harmful(stop.what, stop.cause))
 
 
-def _threats(known: World) -> tuple[list[Threat], int, int]:
+def _threats(known: PartyState) -> tuple[list[Threat], int, int]:
     """What is bound to come or the dice may well bring; and how far dice and certainty reach."""
     players = [body.id for body in known.living if not body.scores.npc]
     until = known.now + REACH
@@ -124,7 +124,7 @@ def _threats(known: World) -> tuple[list[Threat], int, int]:
     return sorted(threats, key=lambda threat: threat.stop.at), ahead.horizon, sure_until
 
 
-def _risks(known: World, ahead: Forecast) -> Iterator[Threat]:
+def _risks(known: PartyState, ahead: Forecast) -> Iterator[Threat]:
     """Many slight risks can add up to a grave one, so the likeliest then stands for them all."""
     risks, reach = risks_of(ahead), say_duration(ahead.horizon - known.now, 1)
     for risk, odds in risks:
@@ -139,11 +139,7 @@ def _risks(known: World, ahead: Forecast) -> Iterator[Threat]:
         yield Threat(replace(risk, at=shown.at), shown, overall)
 
 
-def _last_chances(known: World) -> Iterator[Threat]:
-    """What is critical already can be treated only until it begins to mend."""
+def _last_chances(known: PartyState) -> Iterator[Threat]:
     for body in (each for each in known.living if not each.scores.npc):
-        for each in body.conditions:
-            treatable = each.phase is Phase.HEALING and not why_untreatable(each)
-            if treatable and will_cripple(each, known.rules):
-                stop = Stop(Peril.CRITICAL, body.id, each.timer.due, each.what, each.cause)
-                yield Threat(stop, Likelihood(stop.at), last_chance=True)
+        for harm, at in known.ruleset.advisor.last_chances(known, body):
+            yield Threat(Stop(Peril.CRITICAL, body.id, at, *harm), Likelihood(at), last_chance=True)

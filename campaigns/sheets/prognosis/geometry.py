@@ -20,7 +20,7 @@ Band = list[tuple[int, Spread]]
 Steps = Sequence[tuple[int, int]]
 
 
-class Line(Struct):
+class ChartLine(Struct):
     course: str
     middle: str
     band: str
@@ -31,7 +31,7 @@ class Chart(Struct):
     title: str
     now: float
     past: str
-    lines: list[Line]
+    lines: list[ChartLine]
     rows: list[tuple[float, str]]
     ticks: list[tuple[float, str]]
     down: float
@@ -99,7 +99,7 @@ def chart_of(axis: Axis, gauge: Gauge, past: Steps, courses: dict[str, tuple[Ban
     )
 
 
-def _line(axis: Axis, gauge: Gauge, course: str, band: Band, end: int) -> Line:
+def _line(axis: Axis, gauge: Gauge, course: str, band: Band, end: int) -> ChartLine:
     band = [each for each in band if each[0] <= end]
     died = next((at for at, spread in band if spread.middle == DEAD), None)
     living = [(at, spread.middle) for at, spread in band if spread.middle != DEAD]
@@ -109,7 +109,7 @@ def _line(axis: Axis, gauge: Gauge, course: str, band: Band, end: int) -> Line:
         low = _corners(axis, gauge, [(at, spread.low) for at, spread in band], end)
         high = _corners(axis, gauge, [(at, spread.high) for at, spread in band], end)
         outline = low + high[::-1]
-    return Line(course, _path(middle), _path(outline), None if died is None else middle[-1])
+    return ChartLine(course, _path(middle), _path(outline), None if died is None else middle[-1])
 
 
 def _smoothed(axis: Axis, steps: Steps) -> Steps:

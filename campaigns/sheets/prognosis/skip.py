@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.sheets.clock.stops import in_sentence
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.prognosis.footing import footing
+from campaigns.sheets.prognosis.forecast_start import forecast_start
 from campaigns.sheets.prognosis.wording import (
     Likelihood,
     likelihood,
@@ -16,29 +17,28 @@ from campaigns.sheets.prognosis.wording import (
     say_peril,
     say_what_spares,
 )
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import in_sentence
+from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import plain
 from rules.body import Body
 from rules.forecast.odds import courses_of, fate_of, lasting_of, odds_of, spread_of
 from rules.forecast.runs import Forecast, forecast
 from rules.parts import State
-from rules.world import World
+from rules.party import PartyState
 
 BUDGET = 8000
 MOST_NAMED = 8
 _GRAVITY = ("danger", "warning", "good")
 
 
-class Turn(Struct):
+class LikelyChange(Struct):
     text: str
     tone: str
     odds: Likelihood | None = None
 
 
-class Faring(Struct):
+class CharacterOutlook(Struct):
     name: str
-    turns: list[Turn]  # the gravest first
+    turns: list[LikelyChange]  # the gravest first
 
 
 class SkipOutlook(Struct):
@@ -46,20 +46,21 @@ class SkipOutlook(Struct):
     until: int
     basis: str
     cut_short: bool  # the forecast did not get as far as `until`
-    hold: Turn | None
-    shortages: list[Turn]
-    characters: list[Faring]
+    hold: LikelyChange | None
+    shortages: list[LikelyChange]
+    characters: list[CharacterOutlook]
     unnamed: int  # how many more change, less gravely
 
 
-def skip_outlook(sight: Sight, world: World, until: int) -> SkipOutlook:
+def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) -> SkipOutlook:
     """Past a hold, it tells what comes if the GM lets everything happen."""
-    known = footing(sight, world)
+    known = forecast_start(visibility, party_state)
     now, until = known.now, max(until, known.now)
-    watched = [body for body in known.living if sight.knows_fully(body.id)]
+    watched = [body for body in known.living if visibility.knows_fully(body.id)]
     ahead = forecast(known, [body.id for body in watched], until, BUDGET)
     farings = [
-        Faring(sight.name(body.id), list(_turns(sight, ahead, body, now))) for body in watched
+        CharacterOutlook(visibility.name(body.id), list(_turns(visibility, ahead, body, now)))
+        for body in watched
     ]
     changing = [faring for faring in farings if faring.turns]
     changing.sort(key=lambda faring: _GRAVITY.index(faring.turns[0].tone))
@@ -68,67 +69,71 @@ def skip_outlook(sight: Sight, world: World, until: int) -> SkipOutlook:
         until=until,
         basis=say_basis(ahead, now),
         cut_short=ahead.horizon < until,
-        hold=_hold(sight, known, ahead) if sight.campaign.safety_stop else None,
+        hold=_hold(visibility, known, ahead) if visibility.campaign.safety_stop else None,
         shortages=list(_shortages(ahead, now)),
         characters=changing[:MOST_NAMED],
         unnamed=len(changing[MOST_NAMED:]),
     )
 
 
-def _hold(sight: Sight, known: World, ahead: Forecast) -> Turn | None:
+def _hold(visibility: Visibility, known: PartyState, ahead: Forecast) -> LikelyChange | None:
     firsts = [run.stops[0] for run in ahead.runs if run.stops]
     odds = odds_of([stop.at for stop in firsts], ahead)
     if odds is None:
         return None
     sorts = Counter(replace(stop, at=0) for stop in firsts if stop.at <= ahead.horizon)
     stop, when = sorts.most_common(1)[0][0], likelihood(odds, ahead, known.now)
-    body, labels, varied = known.bodies[stop.who], Labels(sight, [stop.cause]), len(sorts) > 1
-    text = say_peril(sight, body, stop, labels, certain=varied or not when.chance)
-    return Turn(f"most likely, {text}" if varied else text, "danger", when)
+    body, labels, varied = known.bodies[stop.who], Labels(visibility, [stop.cause]), len(sorts) > 1
+    text = say_peril(visibility, body, stop, labels, certain=varied or not when.chance)
+    return LikelyChange(f"most likely, {text}" if varied else text, "danger", when)
 
 
-def _shortages(ahead: Forecast, now: int) -> Iterator[Turn]:
+def _shortages(ahead: Forecast, now: int) -> Iterator[LikelyChange]:
     for name in sorted({name for run in ahead.runs for name in run.shortages}):
         if odds := odds_of([run.shortages.get(name) for run in ahead.runs], ahead):
-            yield Turn(f"The {name} runs out", "warning", likelihood(odds, ahead, now))
+            yield LikelyChange(f"The {name} runs out", "warning", likelihood(odds, ahead, now))
 
 
-def _turns(sight: Sight, ahead: Forecast, body: Body, now: int) -> Iterator[Turn]:
+def _turns(visibility: Visibility, ahead: Forecast, body: Body, now: int) -> Iterator[LikelyChange]:
     fate = fate_of(ahead, body.id)
     falls = "comes round, but goes down again" if body.state is State.DOWN else "goes down"
     for text, odds in ((falls, fate.down), ("dies", fate.dead)):
         if odds:
-            yield Turn(text, "danger", likelihood(odds, ahead, now))
+            yield LikelyChange(text, "danger", likelihood(odds, ahead, now))
     if lasting := lasting_of(ahead, body):
-        spared = f", which {say_what_spares(body)} would spare" if lasting.can_be_spared else ""
-        yield Turn(f"is left with {say_lasting(lasting, ahead, now)}{spared}", "danger")
-    labels = Labels(sight, dict(fate.caught))
+        spared = (
+            f", which {say_what_spares(visibility, body)} would spare"
+            if lasting.can_be_spared
+            else ""
+        )
+        yield LikelyChange(f"is left with {say_lasting(lasting, ahead, now)}{spared}", "danger")
+    labels = Labels(visibility, dict(fate.caught))
     for cause, risk in fate.caught:
         disease = in_sentence(labels.harm("disease", cause))
-        yield Turn(f"may catch {disease}", "warning", likelihood(risk, ahead, now))
+        yield LikelyChange(f"may catch {disease}", "warning", likelihood(risk, ahead, now))
     if odds := fate.infected or (None if fate.caught else fate.unfit):
         text = "is infected" if fate.infected else "is unfit"
-        yield Turn(text, "warning", likelihood(odds, ahead, now))
+        yield LikelyChange(text, "warning", likelihood(odds, ahead, now))
     if not (fate.fit and fate.fit.chance == 1):
         yield from _drift(ahead, body)
     if recovery := fate.fit or (None if fate.down else fate.up):
         text = "is fit again" if fate.fit else "is up again"
-        yield Turn(text, "good", likelihood(recovery, ahead, now))
+        yield LikelyChange(text, "good", likelihood(recovery, ahead, now))
 
 
-def _drift(ahead: Forecast, body: Body) -> Iterator[Turn]:
+def _drift(ahead: Forecast, body: Body) -> Iterator[LikelyChange]:
     """Where the middle run ends, among those that they live through."""
     ends = [course[-1][1] for course in courses_of(ahead, body.id)]
     alive = [health for health in ends if health.state is not State.DEAD]
     if not alive:
         return
     gauges = [("penalty", 0, body.burden, [health.burden for health in alive])]
-    if pool := body.injuries.pool(body.scores):
-        gauges.append(("points", pool[1], body.injuries.missing, [each.missing for each in alive]))
+    if pool := body.pool:
+        gauges.append(("points", pool[1], body.missing, [each.missing for each in alive]))
     for name, full, before, afters in gauges:
         after = spread_of(afters).middle
         if after != before:
             trend, tone = ("worsens", "warning") if after > before else ("mends", "good")
             about = "" if len(set(afters)) == 1 else "about "
             change = f"{plain(full - before)} to {about}{plain(full - after)}"
-            yield Turn(f"{trend}: {name} {change}", tone)
+            yield LikelyChange(f"{trend}: {name} {change}", tone)

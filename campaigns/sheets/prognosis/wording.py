@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from campaigns.sheets.clock.stops import harm_of
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.sight import Sight
-from campaigns.sheets.stops import harm_of
+from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import signed
 from rules.body import Body
 from rules.durations import DAY, say_duration
@@ -13,7 +13,6 @@ from rules.forecast.odds import Lasting, Odds
 from rules.forecast.runs import Forecast
 from rules.parts import State
 from rules.stops import Peril, Stop
-from rules.survival.suffocation import Air
 
 _PERILS = {
     Peril.CRITICAL: ("turns critical", "may turn critical"),
@@ -58,8 +57,10 @@ def say_basis(forecast: Forecast, now: int) -> str:
     return f"{'Rough: only ' if is_rough(forecast) else ''}{runs} trial runs, {reach} ahead."
 
 
-def say_peril(sight: Sight, body: Body, stop: Stop, labels: Labels, *, certain: bool) -> str:
-    name, harm = sight.name(stop.who), harm_of(stop, labels)
+def say_peril(
+    visibility: Visibility, body: Body, stop: Stop, labels: Labels, *, certain: bool
+) -> str:
+    name, harm = visibility.name(stop.who), harm_of(stop, labels)
     verb = (_SUDDEN if stop.sudden else _PERILS[stop.peril])[not certain]
     if stop.peril is Peril.CRITICAL:
         return f"{name}’s {harm} {verb}"
@@ -73,6 +74,5 @@ def say_lasting(lasting: Lasting, forecast: Forecast, now: int) -> str:
     return f"a permanent {signed(-lasting.penalty)}{f' ({chance})' if chance else ''}"
 
 
-def say_what_spares(body: Body) -> str:
-    airless = body.suffocation.air in (Air.HOLDING, Air.CHOKING)
-    return "air in time" if airless else "a successful treatment"
+def say_what_spares(visibility: Visibility, body: Body) -> str:
+    return visibility.say(visibility.campaign.rules.advisor.what_spares(body))

@@ -50,11 +50,11 @@ YearName = Annotated[str, AfterValidator(lambda name: _check_name(name, LONGEST_
 Start = Annotated[int, Field(ge=0, le=LATEST_START)]
 
 
-class Part(BaseModel):
+class SpecPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Month(Part):
+class Month(SpecPart):
     """A month or, with `festival`, a run of days that take no weekday."""
 
     name: MonthName
@@ -68,7 +68,7 @@ class Month(Part):
         return self
 
 
-class LeapRule(Part):
+class LeapRule(SpecPart):
     """One more day at the end of `month`, in some years."""
 
     month: Name
@@ -99,17 +99,17 @@ class LeapRule(Part):
         return self.days_before(year + 1) - self.days_before(year)
 
 
-class DayCount(Part):
+class DayCount(SpecPart):
     kind: Literal["days"] = "days"
     first_day: Start = 1
 
 
-class Gregorian(Part):
+class Gregorian(SpecPart):
     kind: Literal["gregorian"] = "gregorian"
     start_date: datetime.date
 
 
-class Custom(Part):
+class Custom(SpecPart):
     kind: Literal["custom"] = "custom"
     months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=MOST_NAMES)]
     weekdays: Annotated[tuple[Name, ...], Field(max_length=MOST_NAMES)] = ()

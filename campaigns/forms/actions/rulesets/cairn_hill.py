@@ -3,7 +3,7 @@ from campaigns.forms.actions.harm import combat
 from campaigns.forms.fields import chips, number, one_of, words
 
 
-class WoundForm(CharactersForm):
+class CairnWoundForm(CharactersForm):
     do, title, harmful = "wound", "Wound", True
     rows = (("who",), ("name", "kind"), ("points",), ("combat",))
 
@@ -44,4 +44,8 @@ class SetBoxesForm(CharactersForm):
     critical = number("Critical boxes", required=True, initial=0)
 
 
-FORMS = {"Harm": [WoundForm, StaminaForm], "Party": [EndCombatForm], "Overrule": [SetBoxesForm]}
+FORMS = {
+    "Harm": [CairnWoundForm, StaminaForm],
+    "Party": [EndCombatForm],
+    "Overrule": [SetBoxesForm],
+}

@@ -2,14 +2,15 @@ from collections.abc import Iterator
 
 from django import forms
 
-from campaigns.forms.actions.base import CharactersForm, Figures
+from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.actions.care import WoundCareForm
 from campaigns.forms.actions.harm import combat, tags
 from campaigns.forms.fields import Target, number, offer, one_of, words
 from campaigns.models import Action
+from rules.step import StepFields
 
 
-class WoundForm(CharactersForm):
+class PointWoundForm(CharactersForm):
     do, title, harmful = "wound", "Wound", True
     rows = (("who",), ("name", "kind"), ("points",), ("tags",), ("combat",))
 
@@ -46,10 +47,10 @@ class MagicForm(CharactersForm):
         super().recall(former)
         who, target = former.steps[0]["who"], former.steps[0].get("target")
         self.initial["target"] = chosen = Target.join(who, target) if target else ""
-        self._targets.setdefault(chosen, f"{self.sight.name(who)}: as entered")
+        self._targets.setdefault(chosen, f"{self.visibility.name(who)}: as entered")
         offer(self.fields["target"], self._targets)
 
-    def steps(self) -> Iterator[Figures]:
+    def steps(self) -> Iterator[StepFields]:
         entered = self.cleaned_data
         if not entered["target"]:
             if not entered["who"]:
@@ -80,7 +81,7 @@ class SetPointsForm(CharactersForm):
 
 
 FORMS = {
-    "Harm": [WoundForm],
+    "Harm": [PointWoundForm],
     "Care": [WoundCareForm, MagicForm, CureForm],
     "Overrule": [SetPointsForm],
 }

@@ -3,7 +3,7 @@ from campaigns.forms.actions.harm import AttackForm, combat, tags
 from campaigns.forms.fields import number, one_of, words
 
 
-class WoundForm(AttackForm):
+class TotteWoundForm(AttackForm):
     do, title = "wound", "Wound"
     rows = (("who",), ("name", "kind"), ("strength", "roll"), ("tags",), ("combat",))
 
@@ -15,4 +15,4 @@ class WoundForm(AttackForm):
     absorb = number("Absorbed by something else", "0")
 
 
-FORMS = {"Harm": [WoundForm], "Care": [WoundCareForm]}
+FORMS = {"Harm": [TotteWoundForm], "Care": [WoundCareForm]}

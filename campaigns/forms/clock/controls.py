@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.fields import PageKeyField, words
+from campaigns.forms.merging import merge_edits
+from campaigns.forms.time_fields import SpanField, TimeOfDayField
+from campaigns.services.clock import controls
+from campaigns.timekeeping.calendars import Calendar
+from campaigns.timekeeping.calendars.reading import Reading
+from rules.durations import HOUR
+
+
+class FutureForm(forms.Form):
+    """A form with a field for a moment to come, typed as a duration or as a date."""
+
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, dates: Calendar, now: int, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.dates, self.now = dates, now
+
+    def read_moment(self, text: str) -> Reading:
+        try:
+            moment = self.dates.reading(text, self.now)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if moment.second <= self.now:
+            raise forms.ValidationError("Choose a moment that is still to come.")
+        return moment
+
+
+class SkipForm(FutureForm):
+    key = PageKeyField()
+    span = words("Skip by, or to", "3 weeks, or tomorrow 9am", required=True, max_length=100)
+
+    def clean_span(self) -> int:
+        """The game second at which it would end, as the clock stands now."""
+        self._end = self.read_moment(self.cleaned_data["span"])
+        return self._end.second
+
+    @property
+    def goal(self) -> controls.Goal:
+        """A duration counts from when the skip is made: a running clock may have moved by then."""
+        second, relative = self._end
+        return controls.by(second - self.now) if relative else controls.until(second)
+
+
+class EndForm(FutureForm):
+    ends = words(
+        "Pause it at", "never", max_length=100, help_text="“dawn”, a date, or “in 2 days”."
+    )
+
+    def __init__(self, *args: Any, dawn: int, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.dawn = dawn
+
+    def clean_ends(self) -> int | None:
+        text = self.cleaned_data["ends"]
+        if text.lower().removeprefix("until ") == "dawn":
+            return self.dawn
+        return self.read_moment(text).second if text else None
+
+
+class ClockSettingsForm(forms.Form):
+    start_time = TimeOfDayField(
+        label="Starting time",
+        help_text="When the first day began. It moves no event, and a routine keeps its hours.",
+    )
+    dawn = TimeOfDayField()
+    round_length = SpanField(label="A round lasts", longest=HOUR)
+    safety_stop = forms.BooleanField(
+        required=False,
+        help_text=(
+            "For player characters, hold the clock when an untreated condition or lack of air"
+            " is about to turn critical, when they go down, and just before they die."
+        ),
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        merge_edits(self)

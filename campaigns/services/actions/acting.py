@@ -1,0 +1,98 @@
+"""Entering an action at the present game moment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import IntegrityError
+
+from campaigns.models import Action, Membership, Party
+from campaigns.models.keys import new_key
+from campaigns.services.actions import guards
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.clock import running
+from campaigns.services.clock.settling import check_not_skipping, open_campaign
+from campaigns.services.errors import NotAllowed, Refusal
+from campaigns.services.locked_campaign import LockedCampaign
+from rules.steps import read_step
+
+# These change rows beside the log as well, so each has a service of its own.
+NOT_ENTERED_DIRECTLY = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
+
+
+class NotThePresent(Exception):  # noqa: N818
+    """An action is meant for another game second than the clock shows, so it takes a correction."""
+
+    def __init__(self, at: int) -> None:
+        self.at = at
+
+
+def act(
+    member: Membership,
+    draft: ActionDraft,
+    party: str | None = None,
+    at: int | None = None,
+    confirmed: str | None = None,
+) -> None:
+    """`party` is needed only for an action that names no character, and defaults to the first."""
+    check_direct(draft)
+    with once(member, draft.key), open_campaign(member) as locked:
+        concerned = locked.party(party, draft.who)
+        if at is not None and at != locked.party_state(concerned).now:
+            raise NotThePresent(at)
+        enter(locked, concerned, draft, confirmed)
+
+
+def change_rules(member: Membership, changes: dict[str, Any], key: str | None = None) -> None:
+    """The change enters each party at its own time."""
+    key = key or new_key()
+    with once(member, key), open_campaign(member) as locked:
+        step = read_step(locked.campaign.ruleset, {**changes, "do": "house_rules"})
+        for number, party in enumerate(locked.live_parties):
+            enter(locked, party, ActionDraft([step], new_key() if number else key))
+
+
+def enter(
+    locked: LockedCampaign, party: Party, draft: ActionDraft, confirmed: str | None = None
+) -> Action:
+    """Perform an action and log it, for services that have checked the member themselves.
+
+    `confirmed` is the stamp of the warning that the sender has accepted, or blank for none yet.
+    It is None where there is nobody to ask, as for a script.
+    """
+    check_not_skipping(party)
+    guards.refuse_fatal_settings(locked.campaign, locked.party_state(party), draft.steps)
+    if confirmed is not None:
+        guards.ask_before_harm(locked.campaign, locked.party_state(party), draft.steps, confirmed)
+    action = locked.record(party, draft)
+    if party.running and _is_open_combat(locked, party, draft):
+        if party.held:
+            party.running = False  # the hold stands, but must not give way to a running clock
+        else:
+            running.pause(locked, party, Party.Pause.FIGHT)
+    running.review_hold(locked, party)
+    return action
+
+
+def check_direct(draft: ActionDraft) -> None:
+    if any(step.do in NOT_ENTERED_DIRECTLY for step in draft.steps):
+        raise Refusal("That cannot be entered as a plain action.", "do")
+
+
+@contextmanager
+def once(member: Membership, key: str) -> Iterator[None]:
+    """Pass over the failure of a repeat. Looking only then saves every first try a query."""
+    try:
+        yield
+    except NotAllowed:
+        raise
+    except (IntegrityError, Refusal):
+        if not member.campaign.has_logged(key):
+            raise
+
+
+def _is_open_combat(locked: LockedCampaign, party: Party, draft: ActionDraft) -> bool:
+    """A fight takes real days. One that the players know nothing of must not stop their clock."""
+    bodies = locked.party_state(party).bodies
+    blows = (step.stored() for step in draft.steps if getattr(step, "combat", False))
+    return any(not bodies[blow["who"]].scores.hidden for blow in blows)

@@ -1,0 +1,57 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.models import Action, Campaign, User
+from campaigns.models.keys import new_key
+from rules.common.remarks import Note
+from rules.step import Step
+
+
+@dataclass(frozen=True)
+class ActionDraft:
+    """An action before it is in the log. Entered twice under one key, it applies once."""
+
+    steps: Sequence[Step]
+    key: str = field(default_factory=new_key)
+    name: str = ""
+    note: str = ""
+    link: str = ""
+    lore: dict[str, Any] | None = None
+    requested: bool = False  # by a player
+
+    @property
+    def who(self) -> str | None:
+        """The first character that it concerns, which tells whose party it belongs to."""
+        return getattr(self.steps[0], "who", None)
+
+    def keyed_steps(self) -> list[Step]:
+        return [step.model_copy(update={"id": self.key}) for step in self.steps]
+
+    def row(self, campaign: Campaign, party: str, at: int, author: User | None) -> Action:
+        """Unsaved, as the next entry of the log."""
+        return Action(
+            campaign=campaign,
+            key=self.key,
+            party=party,
+            at=at,
+            entry=campaign.log_version + 1,
+            do=self.steps[0].do,
+            steps=[step.stored() for step in self.steps],
+            name=self.name,
+            note=self.note,
+            link=self.link,
+            lore=self.lore,
+            author=author,
+            signed=author.username if author else "",
+            requested=self.requested,
+            addressee=self._addressee(campaign),
+        )
+
+    def _addressee(self, campaign: Campaign) -> str:
+        """A private note is for whoever plays the character now, and for no later player."""
+        step = self.steps[0]
+        if not (isinstance(step, Note) and step.audience == "owner"):
+            return ""
+        character = campaign.characters.filter(key=step.who)
+        return character.values_list("player__user__username", flat=True).first() or ""

@@ -1,0 +1,62 @@
+"""The sweep's work besides settling: looking ahead, and sending."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.utils import timezone
+
+from campaigns.models import Campaign, Dispatch
+from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
+
+# Early warnings share the clocks' worker, so only a few stand in its queue at once.
+MOST_EARLY_WARNINGS = 10
+MOST_DISPATCHES = 200
+
+
+def anything_due() -> bool:
+    """All that an idle sweep asks of the database."""
+    first, *others = (
+        due.values_list(Value(1)) for due in (due_campaigns(), _early_warnings(), _dispatches())
+    )
+    return first.union(*others, all=True).exists()
+
+
+def claim_early_warnings() -> list[str]:
+    due = (
+        _early_warnings()
+        .order_by("early_warning_at")
+        .values_list("pk", flat=True)[:MOST_EARLY_WARNINGS]
+    )
+    return [pk for pk in due if _claim(pk)]
+
+
+def claim_dispatches() -> list[int]:
+    due = _dispatches().order_by("due_at").values_list("pk", flat=True)[:MOST_DISPATCHES]
+    return [pk for pk in due if _claim(pk)]
+
+
+@contextmanager
+def releasing(pk: str | int) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        cache.delete(f"errand:{pk}")
+
+
+def _claim(pk: str | int) -> bool:
+    return cache.add(f"errand:{pk}", True, CLAIM_SECONDS)
+
+
+def _early_warnings() -> QuerySet[Campaign]:
+    now = timezone.now()
+    return Campaign.objects.filter(early_warning_at__lte=now).exclude(due_at__lte=now)
+
+
+def _dispatches() -> QuerySet[Dispatch]:
+    """Each receiver's oldest: a correction never overtakes, and a slow one holds one thread."""
+    earlier = Dispatch.objects.filter(campaign=OuterRef("campaign"), pk__lt=OuterRef("pk"))
+    first_email = Q(member__isnull=False) & ~Exists(earlier.filter(member=OuterRef("member")))
+    first_post = Q(member=None) & ~Exists(earlier.filter(member=None))
+    return Dispatch.objects.filter(first_email | first_post, due_at__lte=timezone.now())

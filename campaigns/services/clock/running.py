@@ -1,0 +1,145 @@
+"""How one party's clock moves, stands and is held. Everything here works on a locked campaign."""
+
+from campaigns.models import Party
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.clock.due import idle_at
+from campaigns.services.locked_campaign import LockedCampaign
+from campaigns.timekeeping.pace import Scheduled
+from rules.common.remarks import Skip
+from rules.simulation import Simulation
+from rules.stops import Peril, advance_safely
+from rules.storage import copy_of
+from rules.timers import END_OF_TIME
+
+# About a tenth of a second. SQLite has one writer, so no transaction may take much longer.
+SLICE = 4000
+
+
+def run_slice(locked: LockedCampaign, party: Party) -> bool:
+    """Carry the clock toward where it should be, and say whether it has no further to go."""
+    if party.skipping:
+        return _skip_slice(locked, party)
+    idle = idle_at(locked.campaign)
+    target = party.game_time_at(min(locked.now, idle))
+    if target is None:
+        return True
+    target = min(target, END_OF_TIME)
+    advance = _take_steps if isinstance(party.pace, Scheduled) else _advance
+    if advance(locked, party, target):
+        _hold_running_clock(locked, party)
+    elif locked.party_state(party).now < target:
+        return False
+    elif target in (party.ends_at, END_OF_TIME):
+        party.ends_at = None
+        pause(locked, party, Party.Pause.END)
+    elif idle <= locked.now:
+        pause(locked, party, Party.Pause.IDLE)
+    return True
+
+
+def begin_skip(locked: LockedCampaign, party: Party, until: int, key: str) -> None:
+    party.skip_from, party.skip_to = locked.party_state(party).now, until
+    party.skip_key, party.skip_by = key, locked.author
+    party.anchor_real, party.held = None, False
+    _skip_slice(locked, party)
+
+
+def pause(locked: LockedCampaign, party: Party, reason: str = "") -> None:
+    party.running, party.paused_for = False, reason
+    if reason:
+        locked.new_pauses[party.key] = reason
+    if party.skipping:
+        _log_skip(locked, party)
+    forget_skip(party)
+    party.anchor_real = None
+
+
+def anchor(locked: LockedCampaign, party: Party) -> None:
+    """Reckon a running clock from this moment and the time it shows."""
+    now = locked.party_state(party).now
+    party.anchor_real, party.anchor_game = locked.now if party.running else None, now
+    if party.ends_at is not None and party.ends_at <= now:
+        party.ends_at = None
+
+
+def forget_skip(party: Party) -> None:
+    party.skip_to, party.only_death_stops, party.held, party.stops = None, False, False, []
+
+
+def review_hold(locked: LockedCampaign, party: Party) -> None:
+    """After a change, keep only the dangers that still stand. The clock waits either way."""
+    if not party.held:
+        party.stops = []  # what the GM let happen was judged on other facts
+        return
+    party_state = locked.party_state(party)
+    befallen = [stop for stop in party.stops if stop.still_stands(party_state)]
+    trial = Simulation(copy_of(party_state), locked.dice.fork())
+    ahead = advance_safely(trial, party_state.now + 1, SLICE, _perils(locked, party))
+    party.stops = befallen + [stop for stop in ahead if not stop.holds_after]
+
+
+def _skip_slice(locked: LockedCampaign, party: Party) -> bool:
+    assert party.skip_to is not None
+    held = _advance(locked, party, party.skip_to)
+    if not held and locked.party_state(party).now < party.skip_to:
+        return False
+    _log_skip(locked, party)
+    if not held:
+        forget_skip(party)
+        if (
+            party.running
+            and party.ends_at is not None
+            and party.ends_at <= locked.party_state(party).now
+        ):
+            pause(locked, party, Party.Pause.END)
+        anchor(locked, party)
+    return True
+
+
+def _advance(locked: LockedCampaign, party: Party, until: int) -> bool:
+    """Says whether the safety stop held it."""
+    sim = locked.sim(party)
+    stops = advance_safely(sim, until, SLICE, _perils(locked, party), waived=party.stops)
+    locked.campaign.work_since_checkpoint += sim.work
+    if stops:
+        party.held, party.stops = True, stops
+        locked.new_stops += stops
+    return party.held
+
+
+def _take_steps(locked: LockedCampaign, party: Party, until: int) -> bool:
+    """As `_advance`, but a scheduled step at a time, and each is logged as a skip."""
+    assert isinstance(party.pace, Scheduled)
+    step, campaign = party.pace.step, locked.campaign
+    most_work = campaign.work_since_checkpoint + SLICE
+    while (
+        now := locked.party_state(party).now
+    ) < until and campaign.work_since_checkpoint < most_work:
+        since = now - (now - party.anchor_game) % step  # an earlier slice may have begun it
+        end = min(since + step, until)
+        held, reached = _advance(locked, party, end), locked.party_state(party).now
+        if reached == end or (held and reached > since):
+            locked.record(party, ActionDraft([Skip(since=since)]), scheduled=True)
+        if held or reached < end:
+            break
+    return party.held
+
+
+def _hold_running_clock(locked: LockedCampaign, party: Party) -> None:
+    """Keep the rest of the scheduled step that was cut short, for when the GM carries on."""
+    moment = party.real_time_of(party.stops[0].at, horizon=locked.now)
+    party.skip_to, party.skip_key = party.game_time_at(moment or locked.now), ""
+    party.anchor_real = None
+
+
+def _log_skip(locked: LockedCampaign, party: Party) -> None:
+    if party.skip_key and locked.party_state(party).now > party.skip_from:
+        locked.record(
+            party, ActionDraft([Skip(since=party.skip_from)], party.skip_key), party.skip_by
+        )
+
+
+def _perils(locked: LockedCampaign, party: Party) -> tuple[Peril, ...]:
+    if not locked.campaign.safety_stop:
+        return ()
+    return (Peril.DEATH,) if party.only_death_stops else tuple(Peril)

@@ -1,0 +1,193 @@
+"""Previewing and committing a change to the past, by replay from the checkpoint before it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from django.db import transaction
+from msgspec import json
+
+from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
+from campaigns.services.actions import guards
+from campaigns.services.actions.rewording import keep_from_players
+from campaigns.services.alerts import raising
+from campaigns.services.clock import running
+from campaigns.services.clock.settling import check_not_skipping, open_campaign
+from campaigns.services.errors import CatchingUp, Refusal, Stale
+from campaigns.services.history.changes import Change, ChangeMaker
+from campaigns.services.history.past import before_action, checkpoint_before
+from campaigns.services.history.replaying import (
+    LONGEST_REPLAY,
+    Dormancy,
+    Replay,
+    replay_from,
+    store_replay,
+)
+from campaigns.services.locked_campaign import LockedCampaign
+from campaigns.sheets.stamps import stamp_of
+from rules.events import Event
+from rules.party import CampaignState
+
+_TRIES = 3
+
+
+@dataclass
+class Preview:
+    change: Change
+    before: CampaignState
+    replay: Replay
+    revision: int
+    log_version: int
+
+    @property
+    def after(self) -> CampaignState:
+        return self.replay.campaign_state
+
+    @property
+    def made_impossible(self) -> list[tuple[Action, Dormancy]]:
+        found = ((each, self.replay.dormancy_of(each)) for each in self.replay.actions)
+        return [(each, now) for each, now in found if now.exceeds(Dormancy.of(each))]
+
+    @property
+    def revived(self) -> list[Action]:
+        others = (each for each in self.replay.actions if each is not self.change.action)
+        standing = (each for each in others if not each.undone)
+        return [a for a in standing if Dormancy.of(a).exceeds(self.replay.dormancy_of(a))]
+
+    @property
+    def clocks(self) -> dict[str, tuple[int, int | None]]:
+        """The clocks that it would move or end, with the time of each before and after."""
+        after = {party_state.id: party_state.now for party_state in self.after.live}
+        times = {
+            party_state.id: (party_state.now, after.get(party_state.id))
+            for party_state in self.before.live
+        }
+        return {party: (was, now) for party, (was, now) in times.items() if was != now}
+
+    @property
+    def events(self) -> Iterator[Event]:
+        """All that the replay tells, apart from routine."""
+        return (json.decode(row.event, type=Event) for row in self.replay.journal if row.event)
+
+    @property
+    def needs_a_look(self) -> bool:
+        """An undo would kill someone, bear on other actions, or take back the time since."""
+        killed = self.after.dead - self.before.dead
+        outlasted = any(was != self.change.action.at for was, _ in self.clocks.values())
+        carried = any(now and now > was for was, now in self.clocks.values())
+        return bool(killed or outlasted or carried or self.made_impossible or self.revived)
+
+    @property
+    def stamp(self) -> str:
+        """A running clock alone does not make a preview stale, unless it changes who dies."""
+        action, fates = self.change.action, sorted(self.before.dead ^ self.after.dead)
+        return stamp_of((self.log_version, action.key, action.at, action.steps, fates))
+
+
+def preview(member: Membership, plan: ChangeMaker) -> Preview:
+    with open_campaign(member) as locked:
+        for party in locked.live_parties:
+            check_not_skipping(party)
+        change = plan(locked)
+    campaign = locked.campaign
+    start = checkpoint_before(campaign, change.position, change.parties)
+    changed = [part.action for part in change.parts]
+    replay = replay_from(campaign, start, changed, change.ends, LONGEST_REPLAY)
+    _check_possible(change, replay.dormancy_of(change.action))
+    _refuse_fatal_settings(campaign, change)
+    return Preview(change, locked.campaign_state, replay, campaign.revision, campaign.log_version)
+
+
+def commit(
+    member: Membership,
+    plan: ChangeMaker,
+    stamp: str | None = None,
+    along_with: Callable[[], object] = lambda: None,
+) -> Preview:
+    """The replay is made outside the lock, and stored only if nothing has moved meanwhile.
+
+    If something has, a short one is made again under the lock, so a busy table cannot starve it.
+    `along_with` is called in the transaction that stores it.
+    """
+    short = False
+    for _ in range(_TRIES):
+        with transaction.atomic() if short else nullcontext():
+            seen = preview(member, plan)
+            if stamp is not None and stamp != seen.stamp:
+                raise Stale("Something has changed since that preview. Check this one.")
+            with open_campaign(member, settling=False) as locked:
+                if locked.campaign.revision == seen.revision:
+                    _store(locked, seen)
+                    along_with()
+                    return seen
+        short = LONGEST_REPLAY - seen.replay.budget <= 2 * running.SLICE
+    raise CatchingUp("The campaign keeps changing under this. Pause the clock and try again.")
+
+
+def _check_possible(change: Change, found: Dormancy) -> None:
+    """What is restored comes back for whom it can. What is entered or amended must do for all."""
+    restoring = change.kind is Correction.Kind.REDO
+    if found.is_whole or (found.exceeds(Dormancy.of(change.action)) and not restoring):
+        raise Refusal(f"That was not possible then. {found.why}", "when")
+
+
+def _refuse_fatal_settings(campaign: Campaign, change: Change) -> None:
+    for part in change.parts:
+        action = part.action
+        if action.do in guards.SETTINGS and not action.undone:
+            party_state = before_action(campaign, part.former or action, action.at)
+            guards.refuse_fatal_settings(campaign, party_state, action.read_steps(campaign.ruleset))
+
+
+def _store(locked: LockedCampaign, seen: Preview) -> None:
+    change = seen.change
+    corrections = [_correction(locked, part) for part in change.parts]
+    corrections[0].clocks = seen.clocks
+    with raising.correcting(locked.campaign, seen.after, corrections[0], hide=change.hide):
+        for part, correction in zip(change.parts, corrections, strict=True):
+            part.action.save()
+            correction.save()
+            _strike(locked.campaign, part, correction)
+        _rewrite(locked, seen)
+
+
+def _correction(locked: LockedCampaign, change: Change) -> Correction:
+    former = change.former if change.kind is Correction.Kind.AMEND else None
+    return Correction(
+        action=change.action,
+        kind=change.kind,
+        reason=change.reason,
+        former={"at": former.at, "steps": former.steps} if former else None,
+        made_at=locked.now,
+        author=locked.author,
+        signed=locked.author.username if locked.author else "",
+    )
+
+
+def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
+    campaign, change = locked.campaign, seen.change
+    store_replay(locked, seen.replay)
+    if change.hide:
+        copies = [each.action for each in change.copies]
+        keep_from_players(change.action, *copies, *(each for each, _ in seen.made_impossible))
+    campaign.log_version += 1
+    for key, (before, now) in seen.clocks.items():
+        if now is not None and now < before:  # what is struck goes back with the clock
+            campaign.journal.filter(party=key, at__gt=now).update(at=now)
+    for party in locked.parties.values():
+        was, party_state = seen.before.parties.get(party.key), seen.after.parties.get(party.key)
+        if was and party_state and not party_state.merged and was.now == party_state.now:
+            running.review_hold(locked, party)
+        else:
+            running.pause(locked, party)
+
+
+def _strike(campaign: Campaign, change: Change, correction: Correction) -> None:
+    if change.former is None:
+        return
+    told = campaign.journal.filter(action=change.action.key, entry=change.former.entry)
+    if change.kind is Correction.Kind.REDO:
+        told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()
+        return
+    told = told.filter(at=change.former.at)
+    told.filter(struck__in=["", JournalEntry.IMPOSSIBLE]).update(struck=correction.caption)

@@ -1,0 +1,89 @@
+"""Reading the past: the checkpoint before a point of the log, and the parties as they then were."""
+
+from campaigns.models import Action, Campaign, Checkpoint
+from campaigns.services.errors import Refusal
+from campaigns.services.history.replaying import (
+    LONGEST_REPLAY,
+    Position,
+    after,
+    beyond,
+    prepare_replay,
+)
+from rules import storage
+from rules.party import PartyState
+from rules.simulation import Simulation
+
+
+def checkpoint_before(campaign: Campaign, position: Position, parties: set[str]) -> Checkpoint:
+    """The last one before these parties reached it; or any party, if they have regrouped since."""
+    at, entry = position
+    later = campaign.actions.filter(beyond(at, entry - 1), do__in=Action.REGROUPINGS)
+    regrouped = campaign.parties.count() > 1 and later.exists()
+    marks = campaign.checkpoints.order_by("-number").values_list("pk", "positions", "sealed")
+    for pk, positions, sealed in marks.iterator(chunk_size=8):
+        concerned = (tuple(p) for key, p in positions.items() if regrouped or key in parties)
+        if all(each < position for each in concerned):
+            return Checkpoint.objects.get(pk=pk)
+        if sealed:
+            break
+    raise Refusal("That was before an upgrade changed the rules, and can no longer be corrected.")
+
+
+def party_then(campaign: Campaign, party: str, who: str | None, position: Position) -> str:
+    """The party that a character was with, else the one that `party` was part of."""
+    standing = campaign.actions.filter(do__in=["arrive", "split", "merge"], undone=False)
+    moves = sorted(standing.filter(dormant=""), key=lambda move: move.position)
+    earlier = [move for move in moves if move.position < position]
+    for move in reversed(moves[len(earlier) :]):
+        if move.do == "split" and move.steps[0]["party"] == party:
+            party = move.party
+    for move in earlier:
+        party = _party_after(move, party, who)
+    return party
+
+
+def before_new_entry(campaign: Campaign, party_state: PartyState, at: int) -> PartyState:
+    return _as_it_stood(
+        campaign, party_state.id, set(party_state.bodies), (at, campaign.log_version + 1)
+    )
+
+
+def before_action(campaign: Campaign, action: Action, at: int) -> PartyState:
+    """As the action would find things if it were moved to `at`."""
+    concerned = {step["who"] for step in action.steps if step.get("who")}
+    return _as_it_stood(campaign, action.party, concerned, (at, action.entry), without=action)
+
+
+def _as_it_stood(
+    campaign: Campaign,
+    party: str,
+    members: set[str],
+    position: Position,
+    without: Action | None = None,
+) -> PartyState:
+    """Members who were elsewhere then are brought in with their company, to be chosen from."""
+    earliest = min(position, without.position) if without else position
+    home = party_then(campaign, party, None, position)
+    start = checkpoint_before(campaign, earliest, {party, home})
+    earlier = campaign.actions.filter(after(start)).exclude(beyond(*position))
+    replay = prepare_replay(campaign, start, earlier.exclude(entry=position[1]), LONGEST_REPLAY)
+    present = storage.load(campaign.state).parties
+    replay.run({key: min(party_state.now, position[0]) for key, party_state in present.items()})
+    live = replay.campaign_state.live
+    party_state = next((each for each in live if each.id == home), live[0])
+    for other in live:
+        if other is not party_state and members & other.bodies.keys():
+            here, apart = Simulation(party_state, replay.dice), Simulation(other, replay.dice)
+            for part in party_state.parts:
+                part.absorb(here, apart)
+            party_state.bodies |= other.bodies
+    return party_state
+
+
+def _party_after(move: Action, party: str, who: str | None) -> str:
+    step = move.steps[0]
+    if move.do == "split":
+        return str(step["party"]) if move.party == party and who in step["members"] else party
+    if move.do == "merge":
+        return move.party if step["party"] == party else party
+    return move.party if any(each["who"] == who for each in move.steps) else party

@@ -1,0 +1,137 @@
+"""A campaign, open under its lock: change it through the rules, then `save` it whole."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.models import Action, Campaign, JournalEntry, Party, RollBatch, User
+from campaigns.services import storing
+from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.alerts import raising
+from campaigns.services.clock.due import next_due, next_early_warning
+from campaigns.services.errors import Refusal
+from campaigns.sheets.alerts.news import News, topic_of
+from campaigns.sheets.visibility import parties_of
+from rules import storage
+from rules.dice import Dice
+from rules.events import Event
+from rules.party import PartyState
+from rules.simulation import Simulation
+from rules.stops import Stop
+
+
+class LockedCampaign:
+    def __init__(self, campaign: Campaign, author: User | None = None, by_gm: bool = False) -> None:
+        self.campaign = campaign
+        self.author = author
+        self.by_gm = by_gm
+        self.now: datetime = timezone.now()
+        self.campaign_state = storage.load(campaign.state)
+        self.parties = parties_of(campaign)
+        self.dice = Dice(campaign.seed)
+        self.events: list[Event] = []
+        self.new_stops: list[Stop] = []
+        self.new_pauses: dict[str, str] = {}
+        self._action_keys: dict[int, str] = {}
+        self._wounds = storing.wound_rows(self.campaign_state)
+        self._parties_as_read = {key: _columns(party) for key, party in self.parties.items()}
+        if self.campaign_state.version > storage.RULES_VERSION:
+            raise Refusal("This campaign was last played on a newer Woundclock. Upgrade this one.")
+
+    @property
+    def live_parties(self) -> list[Party]:
+        return [self.parties[party_state.id] for party_state in self.campaign_state.live]
+
+    def party(self, key: str | None = None, who: str | None = None) -> Party:
+        """The party that a character is with, else the one named, else the first."""
+        for party_state in self.campaign_state.live:
+            if who in party_state.bodies or who in party_state.retired:
+                return self.parties[party_state.id]
+        for party in self.live_parties:
+            if not key or key == party.key:
+                return party
+        raise Refusal("That party is no longer apart. Reload the page.", "party")
+
+    def party_state(self, party: Party) -> PartyState:
+        return self.campaign_state.parties[party.key]
+
+    def sim(self, party: Party) -> Simulation:
+        sim = Simulation(self.party_state(party), self.dice, self.campaign_state.parties)
+        sim.events = self.events
+        return sim
+
+    def record(
+        self,
+        party: Party,
+        draft: ActionDraft,
+        author: User | None = None,
+        *,
+        scheduled: bool = False,
+    ) -> Action:
+        """Perform an action now, and log it. A scheduled step has no author."""
+        sim = self.sim(party)
+        sim.dice = self.dice.fork()
+        signer = None if scheduled else author or self.author
+        action = draft.row(self.campaign, party.key, sim.now, signer)
+        sim.party.last_entry = self.campaign.log_version = action.entry
+        for step in draft.keyed_steps():
+            sim.perform(step, action.entry)
+        action.rolls, action.scheduled = sim.dice.made, scheduled
+        action.save(force_insert=True)
+        self._action_keys[action.entry] = action.key
+        self.campaign.work_since_checkpoint += storing.WORK_PER_ACTION
+        return action
+
+    def save(self) -> None:
+        campaign = self.campaign
+        rows = storing.journal_rows(campaign, self.events, self._action_keys)
+        JournalEntry.objects.bulk_create(rows)
+        storing.store_wounds(campaign, self._wounds, self.campaign_state)
+        if rolls := self.dice.take_made():
+            RollBatch.objects.create(
+                campaign=campaign, after_checkpoint=campaign.last_checkpoint, results=rolls
+            )
+        if campaign.work_since_checkpoint >= storing.WORK_PER_CHECKPOINT:
+            self._checkpoint()
+        for key, party in self.parties.items():
+            if _columns(party) != self._parties_as_read.get(key):
+                party.save()
+        campaign.state = storage.dump(self.campaign_state)
+        campaign.due_at = next_due(campaign, self.parties, self.campaign_state, self.now)
+        self._alert()
+        campaign.revision += 1
+        Campaign.objects.filter(pk=campaign.pk).update(
+            **{name: getattr(campaign, name) for name in _SAVED_FIELDS}
+        )
+
+    def _alert(self) -> None:
+        campaign = self.campaign
+        news = News(self.new_stops, self.new_pauses, list(filter(topic_of, self.events)))
+        behind = campaign.due_at is not None and campaign.due_at <= self.now
+        raising.report(campaign, news, more_to_come=behind)
+        campaign.early_warning_at = next_early_warning(
+            campaign, self.now, at_once=self.author is not None
+        )
+
+    def _checkpoint(self) -> None:
+        campaign = self.campaign
+        campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
+        storing.checkpoint_of(campaign, self.campaign_state, campaign.last_checkpoint).save()
+
+
+_SAVED_FIELDS = (
+    "state",
+    "due_at",
+    "untold",
+    "early_warning_at",
+    "revision",
+    "log_version",
+    "last_checkpoint",
+    "work_since_checkpoint",
+)
+_PARTY_COLUMNS = [field.attname for field in Party._meta.concrete_fields]
+
+
+def _columns(party: Party) -> list[Any]:
+    return [getattr(party, name) for name in _PARTY_COLUMNS]

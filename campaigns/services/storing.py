@@ -1,0 +1,99 @@
+"""Storing what the rules did: the journal, the wound rows and checkpoints."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec import json
+
+from campaigns.models import Campaign, Checkpoint, JournalEntry, Wound
+from campaigns.sheets.journal.lines import ROUTINE
+from rules import storage
+from rules.events import Audience, Event
+from rules.party import CampaignState
+from rules.timers import NEVER
+
+# A correction replays at most this much before the change: 25 actions, or some days of weather.
+WORK_PER_ACTION = 40
+WORK_PER_CHECKPOINT = 1000
+
+
+class WoundRow(NamedTuple):
+    who: str
+    what: str
+    cause: str
+    begun: bool
+    since: int
+    pain: int | None
+    points: int | None
+
+
+def journal_rows(
+    campaign: Campaign, events: Iterable[Event], action_keys: Mapping[int, str]
+) -> Iterator[JournalEntry]:
+    """Runs end with the second of every other event, so that a reader seldom has to cut one."""
+    runs: dict[tuple[str, str, Audience], list[Event]] = defaultdict(list)
+
+    def row(event: Event, /, **own: object) -> JournalEntry:
+        place = {"party": event.party, "who": event.who, "at": event.at}
+        return JournalEntry(campaign_id=campaign.pk, audience=event.audience, **place, **own)
+
+    def end_runs() -> Iterator[JournalEntry]:
+        for run in runs.values():
+            text = json.encode(run).decode()
+            yield row(run[-1], kind=ROUTINE, run=text, run_length=len(run), run_since=run[0].at)
+        runs.clear()
+
+    told_at = NEVER
+    for event in events:
+        if event.at > told_at:
+            told_at = NEVER
+            yield from end_runs()
+        if event.routine and not event.entry:
+            runs[event.party, event.who, event.audience].append(event)
+            continue
+        told_at = event.at
+        action, text = action_keys.get(event.entry, ""), json.encode(event).decode()
+        yield row(event, kind=event.kind, entry=event.entry, action=action, event=text)
+    yield from end_runs()
+
+
+def wound_rows(campaign_state: CampaignState) -> dict[str, WoundRow]:
+    return {
+        f"{body.id}/{key}": WoundRow(body.id, *hurt)
+        for party_state in campaign_state.parties.values()
+        for body in party_state.living
+        for part in body.parts
+        for key, hurt in part.hurts().items()
+    }
+
+
+def store_wounds(
+    campaign: Campaign, before: dict[str, WoundRow], campaign_state: CampaignState
+) -> None:
+    after = wound_rows(campaign_state)
+    if gone := before.keys() - after.keys():
+        campaign.wounds.filter(key__in=gone).delete()
+    Wound.objects.bulk_create(
+        [
+            Wound(campaign_id=campaign.pk, key=key, **row._asdict())
+            for key, row in after.items()
+            if row != before.get(key)
+        ],
+        update_conflicts=True,
+        unique_fields=["campaign", "key"],
+        update_fields=WoundRow._fields,
+    )
+
+
+def checkpoint_of(
+    campaign: Campaign, campaign_state: CampaignState, number: int, sealed: bool = False
+) -> Checkpoint:
+    positions = {key: party_state.position for key, party_state in campaign_state.parties.items()}
+    return Checkpoint(
+        campaign=campaign,
+        number=number,
+        positions=positions,
+        sealed=sealed,
+        state=storage.dump(campaign_state),
+    )

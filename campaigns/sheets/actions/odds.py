@@ -1,0 +1,71 @@
+"""What a form's action is likely to do, exactly, and without touching the real dice."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.sheets.visibility import Visibility
+from rules.body import Body
+from rules.common.roster import Set
+from rules.forecast.dice import worst_case
+from rules.odds import StepOdds
+from rules.party import PartyState
+from rules.step import Step
+from rules.wording import say
+
+MOST_SHOWN = 6
+
+
+class OutcomeBand(Struct):
+    label: str
+    percent: float
+    level: int  # how grave it is, from -1 to 6, for its colour
+
+
+class OddsSheet(Struct):
+    title: str
+    bands: list[OutcomeBand]
+    remark: str = ""
+
+
+def odds_of(
+    visibility: Visibility, party_state: PartyState, steps: Iterable[Step]
+) -> list[OddsSheet]:
+    return list(islice(_each_odds(visibility, party_state, steps), MOST_SHOWN))
+
+
+def _each_odds(
+    visibility: Visibility, party_state: PartyState, steps: Iterable[Step]
+) -> Iterator[OddsSheet]:
+    for step in steps:
+        body = party_state.bodies.get(getattr(step, "who", ""))
+        if body is None or not body.alive:
+            continue
+        trial = partial(_tried_alone, party_state, body)
+        if isinstance(step, Set):  # furs put on in the same action count against its weather
+            party_state = replace(party_state, bodies=party_state.bodies | {body.id: trial(step)})
+        elif odds := party_state.ruleset.advisor.odds(party_state, body, step, trial):
+            yield _sheet(visibility, body, odds)
+
+
+def _tried_alone(party_state: PartyState, body: Body, step: Step) -> Body:
+    """Try a step on a party of one, which is cheap to copy however large the real one is."""
+    alone = PartyState.begin(
+        party_state.id, party_state.ruleset, party_state.rules, party_state.now
+    )
+    alone.bodies[body.id] = body
+    return worst_case(alone, [step]).bodies[body.id]
+
+
+def _sheet(visibility: Visibility, body: Body, odds: StepOdds) -> OddsSheet:
+    return OddsSheet(
+        title=say(odds.title, visibility.words, name=visibility.name(body.id)),
+        bands=[
+            OutcomeBand(visibility.say(o.fact), float(100 * o.chance), o.gravity)
+            for o in odds.outcomes
+        ],
+        remark=" ".join(map(visibility.say, odds.remarks)),
+    )

@@ -1,0 +1,52 @@
+"""The safety stop's reasons: which of them a viewer may know, and in what words."""
+
+from campaigns.sheets.labels import Labels
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
+from rules.stops import Peril, Stop
+
+_PERILS = {
+    Peril.CRITICAL: "{name}’s {harm} is about to turn critical.",
+    Peril.DOWN: "{name} has gone down.",
+    Peril.DEATH: "{name} is about to die{of}.",
+}
+_SUDDEN = "{name}’s {harm} is critical from its onset."
+
+
+def stop_causes(visibility: Visibility, party_state: PartyState) -> list[str]:
+    """The actions whose labels this party's hold needs."""
+    return [stop.cause for stop in visibility.parties[party_state.id].stops]
+
+
+def known_stops(visibility: Visibility, stops: list[Stop]) -> list[Stop]:
+    if visibility.is_gm:
+        return stops
+    return [stop for stop in stops if not stop.secret and _concerns(visibility, stop)]
+
+
+def harm_of(stop: Stop, labels: Labels) -> str:
+    """Its name as it stands inside a sentence."""
+    return in_sentence(labels.harm(stop.what, stop.cause))
+
+
+def in_sentence(harm: str) -> str:
+    return harm[:1].lower() + harm[1:] if harm[1:].islower() else harm
+
+
+def say_stop(
+    visibility: Visibility, stop: Stop, labels: Labels, wording: dict[Peril, str] | None = None
+) -> str:
+    """Why the clock holds or, in another `wording`, what is to come."""
+    held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
+    sentence = wording[stop.peril] if wording else held
+    harm = harm_of(stop, labels)
+    of, reason = (f" of {harm}", f" from {harm}") if stop.what else ("", "")
+    return sentence.format(name=visibility.name(stop.who), harm=harm, of=of, reason=reason)
+
+
+def _concerns(visibility: Visibility, stop: Stop) -> bool:
+    in_plain_view = stop.peril is Peril.DOWN or stop.what == "wound"
+    in_company = any(stop.who in party_state.bodies for party_state in visibility.party_states)
+    return stop.who in visibility.own or (
+        in_plain_view and in_company and visibility.campaign.open_party
+    )

@@ -1,0 +1,135 @@
+"""The journal as a viewer may read it, newest first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import Q
+from msgspec import Struct
+
+from campaigns.sheets.journal.passages import Passage, read_passages
+from campaigns.sheets.labels import Labels
+from campaigns.sheets.visibility import Visibility
+from rules.events import Audience, Event, Kind
+from rules.party import PartyState
+from rules.ruleset import Ruleset
+from rules.wording import say_event, say_working
+
+ROUTINE = "routine"
+MOST_ABOUT = 12
+
+
+# Which section of the rules page explains a working.
+_EVENT_SECTIONS = {
+    Kind.TREATMENT_WORKED: "treatment",
+    Kind.TREATMENT_FAILED: "treatment",
+    Kind.INFECTION: "infection",
+    Kind.RESTORED: "magic",
+}
+_ACTION_SECTIONS = {
+    "fall": "fall",
+    "stamina": "stamina",
+    "suffocate": "suffocation",
+    "clean": "infection",
+    "dress": "infection",
+    "extract": "infection",
+}
+_ALARMING = {Kind.HARMED, Kind.DAMAGED, Kind.WORSENED, Kind.DEEPENED, Kind.DOWN, Kind.DIED}
+# These can be seen when the action behind them cannot, so they never carry its note.
+_CONSEQUENCES = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.TREATMENT_BROKEN}
+
+
+class Line(Struct):
+    """One event, told once for all whom it befell alike; or a fold of routine events."""
+
+    at: int
+    kind: str
+    names: list[str]
+    text: str = ""
+    working: str = ""
+    section: str = ""  # of the rules page, for the working
+    action: str = ""  # the key of the action that it tells of; for GMs only
+    note: str = ""
+    link: str = ""
+    signed: str = ""
+    note_key: str = ""  # for a note, by which it can be changed
+    private: bool = False  # a note for one player and the GMs
+    addressee: str = ""
+    struck: str = ""
+    late: bool = False
+    secret: bool = False
+    alarming: bool = False
+    folded: int = 0
+    since: int = 0
+
+
+def entries_for(
+    visibility: Visibility, party_state: PartyState | None = None, only: str | None = None
+) -> Q:
+    """All that the viewer may know or only what concerns one party or character."""
+    entries = Q(campaign=visibility.campaign.pk) & visibility.journal_filter()
+    if only:
+        return entries & Q(who=only)
+    if party_state and len(visibility.party_states) > 1:
+        members = [body.id for body in visibility.bodies(party_state)]
+        entries &= Q(party=party_state.id) | Q(who__in=members)
+    return entries
+
+
+def causes_in_lines(passages: Iterable[Passage]) -> Iterator[str]:
+    for passage in passages:
+        if passage.event:
+            yield from (passage.action, passage.event.cause)
+
+
+def lines_of(
+    visibility: Visibility, passages: Sequence[Passage], labels: Labels | None = None
+) -> list[Line]:
+    """A caller that needs labels for more than these passes its own, to spare a query."""
+    labels = labels or Labels(visibility, causes_in_lines(passages))
+    return [_line(visibility, passage, labels) for passage in passages]
+
+
+def told_by(visibility: Visibility, action: str) -> Q:
+    """An action's standing entries, found by its place in the log, which is indexed."""
+    place = visibility.campaign.actions.filter(key=action).values("at", "entry").first()
+    return entries_for(visibility) & (Q(struck="", **place) if place else Q(pk__in=[]))
+
+
+def lines_about(visibility: Visibility, action: str) -> list[Line]:
+    """What one action did, in the order in which it happened."""
+    passages, _ = read_passages(told_by(visibility, action), MOST_ABOUT)
+    return lines_of(visibility, passages[::-1])
+
+
+def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
+    names, event = [visibility.name(who) for who in passage.who], passage.event
+    if event is None:
+        return Line(passage.at, ROUTINE, sorted(names), folded=passage.folded, since=passage.since)
+    if not names and (party := visibility.party_before_join(event)):
+        names = [party]
+    harm = labels.harm(event.what, event.cause, diagnosed=not event.undiagnosed)
+    line = Line(passage.at, event.kind, names, say_event(event, harm, visibility.words))
+    line.struck, line.alarming = passage.struck, event.kind in _ALARMING
+    label = labels[passage.action]
+    if visibility.is_gm:
+        line.action, line.secret = passage.action, passage.audience == Audience.GM
+    elif event.undiagnosed:
+        line.kind = Kind.WORSENED if event.kind is Kind.DEEPENED else event.kind
+        line.note = label.note if label.requested else ""  # a GM's words might diagnose it
+        return line
+    if visibility.is_gm or event.kind not in _CONSEQUENCES:
+        line.note, line.link, line.late = label.note, label.link, label.late
+    if event.kind is Kind.NOTE:
+        line.signed, line.note_key = label.signed, passage.action
+        line.private, line.addressee = event.audience is Audience.OWNER, label.addressee
+    if event.working and all(map(visibility.knows_fully, passage.who)):
+        line.working, line.section = (
+            say_working(event.working, visibility.words),
+            _section(visibility.campaign.rules, event, label.do),
+        )
+    return line
+
+
+def _section(ruleset: Ruleset, event: Event, do: str) -> str:
+    if event.what in ruleset.exposures and event.kind not in _EVENT_SECTIONS:
+        return "exposure"
+    return _EVENT_SECTIONS.get(event.kind) or _ACTION_SECTIONS.get(do) or event.what or "pain"

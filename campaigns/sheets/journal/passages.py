@@ -1,0 +1,103 @@
+"""The journal's rows, gathered into what will be one line each. `journal` puts them into words."""
+
+from typing import Self
+
+from django.db.models import Q
+from msgspec import Struct, json
+
+from campaigns.models import JournalEntry
+from campaigns.sheets.journal.rows import JournalRow, newest_first, read_run
+from rules.events import Event, Kind
+from rules.facts import Fact
+
+_read_event = json.Decoder(Event).decode
+
+
+class Passage(Struct):
+    """What will become one line."""
+
+    at: int
+    who: list[str]
+    event: Event | None = None
+    action: str = ""
+    struck: str = ""
+    audience: int = 0
+    folded: int = 0
+    since: int = 0
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        return cls(event.at, [event.who] if event.who else [], event, audience=event.audience)
+
+
+def read_passages(entries: Q, count: int, until: int | None = None) -> tuple[list[Passage], bool]:
+    """The newest `count`, and whether there are more. Rows are never counted: their number
+    depends on how time was sliced, and so on events that a player may not know of."""
+    passages: list[Passage] = []
+    for row in newest_first(entries, count, until):
+        if passages and _absorbs(passages[-1], row):
+            continue
+        if len(passages) == count:
+            return passages, True
+        passages.append(_passage(row))
+    return passages, False
+
+
+def unfold(entries: Q, since: int, until: int, count: int) -> tuple[list[Passage], bool]:
+    """The newest routine events between two game seconds, ending on a whole second."""
+    events: list[Event] = []
+    runs = JournalEntry.objects.filter(
+        entries, run_length__gt=0, at__gte=since, run_since__lte=until
+    ).order_by("-at")
+    for at, run in runs.values_list("at", "run").iterator(chunk_size=50):
+        if len(events) > count and at < events[count].at:
+            break
+        events += [event for event in reversed(read_run(run)) if since <= event.at <= until]
+        events.sort(key=lambda event: (-event.at, event.who, event.party, event.audience))
+    shown = [event for event in events if len(events) <= count or event.at >= events[count - 1].at]
+    passages = [Passage.of(event) for event in shown]
+    return passages, bool(shown) and shown[-1].at > since
+
+
+def _passage(row: JournalRow) -> Passage:
+    return Passage(
+        at=row.at,
+        who=[row.who] if row.who else [],
+        event=_read_event(row.event) if row.event else None,
+        action=row.action,
+        struck=row.struck,
+        audience=row.audience,
+        folded=row.run_length,
+        since=row.run_since,
+    )
+
+
+def _absorbs(passage: Passage, row: JournalRow) -> bool:
+    if passage.folded and row.run_length:
+        passage.folded += row.run_length
+        passage.since, passage.at = min(passage.since, row.run_since), max(passage.at, row.at)
+    elif passage.event and (working := _secret_working(passage.event, row)):
+        passage.event.working = working
+    elif not (passage.event and row.action and _befell_alike(passage, passage.event, row)):
+        return False
+    if row.who and row.who not in passage.who:
+        passage.who.insert(0, row.who)
+    return True
+
+
+def _secret_working(onset: Event, row: JournalRow) -> list[Fact]:
+    """An undiagnosed ailment's working is an event of its own, which only GMs get. If the
+    ailment begins at once, one line tells both."""
+    if not (onset.undiagnosed and onset.kind is Kind.HARMED and row.at == onset.at and row.event):
+        return []
+    event = _read_event(row.event)
+    same = (event.kind, event.who, event.cause) == (Kind.INCUBATING, onset.who, onset.cause)
+    return event.working if same and not onset.working else []
+
+
+def _befell_alike(passage: Passage, told: Event, row: JournalRow) -> bool:
+    if (row.action, row.struck, row.audience) != (passage.action, passage.struck, passage.audience):
+        return False
+    event = _read_event(row.event)
+    event.who = told.who
+    return bool(row.who) and row.who not in passage.who and event == told

@@ -1,0 +1,238 @@
+"""Who sees what. Every sheet is drawn through a Visibility, which decides that in one place."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from campaigns.models import Action, Campaign, Membership, Party
+from campaigns.models.membership import username_of
+from campaigns.sheets.characters.namesakes import told_apart
+from rules import storage
+from rules.body import Body
+from rules.description import Description
+from rules.events import Audience, Event
+from rules.facts import Fact
+from rules.forecast import as_known_to
+from rules.party import PartyState
+from rules.timers import NEVER
+from rules.wording import Vocabulary, say
+
+_TO_THE_END = (NEVER, 0)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """With only a campaign, it is the public: what every player there may know."""
+
+    campaign: Campaign
+    is_gm: bool = False
+    member: str | None = None  # the membership whose characters are their own
+    character: str | None = None  # or else, just this one
+    zone: tzinfo = UTC
+    party: str | None = None  # the one that they are with, if no character says so
+
+    @classmethod
+    def of(cls, member: Membership) -> Self:
+        return cls(member.campaign, member.is_gm, member.pk, zone=member.user.zone)
+
+    def as_player(self, member: str) -> Self:
+        return replace(self, is_gm=False, member=member)
+
+
+class CastMember(NamedTuple):
+    name: str
+    player: str | None
+
+
+def parties_of(campaign: Campaign) -> dict[str, Party]:
+    return {party.key: party for party in campaign.parties.all()}
+
+
+class Visibility:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+        self.campaign = campaign = viewer.campaign
+        self.is_gm = viewer.is_gm
+        self.dates = campaign.dates
+        self.real_now = timezone.now()
+        self.campaign_state = storage.load(campaign.state)
+        self.parties = parties_of(campaign)
+        self.due_at = campaign.due_at
+
+    @property
+    def overdue(self) -> bool:
+        return self.due_at is not None and self.due_at <= self.real_now
+
+    @cached_property
+    def cast(self) -> dict[str, CastMember]:
+        rows = self.campaign.characters.order_by("pk").values_list("key", "name", "player")
+        return {key: CastMember(name, player) for key, name, player in rows}
+
+    @cached_property
+    def own(self) -> set[str]:
+        member, character = self.viewer.member, self.viewer.character
+        theirs = {key for key, billing in self.cast.items() if member and billing.player == member}
+        return (theirs | {character} if character else theirs) - self.hidden
+
+    @cached_property
+    def hidden(self) -> set[str]:
+        """The characters that do not exist for this viewer."""
+        return set() if self.is_gm else self.campaign_state.hidden
+
+    @cached_property
+    def party_states(self) -> list[PartyState]:
+        """The parties that they may look at. Someone with no character is with the first."""
+        live = self.campaign_state.live
+        if self.is_gm or len(live) == 1:
+            return live
+        theirs = (w for w in live if self.own & w.bodies.keys() or w.id == self.viewer.party)
+        return list(theirs) or live[:1]
+
+    def party_state(self, party: str | None = None, who: str | None = None) -> PartyState:
+        """A party that they may not look at is answered as one that does not exist: the first."""
+        matches = (
+            w for w in self.party_states if w.id == party or who in w.bodies or who in w.retired
+        )
+        return next(matches, self.party_states[0])
+
+    def bodies(self, party_state: PartyState, *, retired: bool = False) -> list[Body]:
+        """Those that they know of: their own first, then player characters, then NPCs."""
+        bodies = party_state.bodies | party_state.retired if retired else party_state.bodies
+        known = [body for body in bodies.values() if body.id not in self.hidden]
+        return sorted(known, key=lambda body: (body.id not in self.own, body.scores.npc))
+
+    @property
+    def party_names(self) -> list[tuple[str, str]]:
+        """The key and name of each, once there is a second to look at."""
+        names = [
+            (party_state.id, self.party_name(party_state.id)) for party_state in self.party_states
+        ]
+        return names if len(names) > 1 else []
+
+    def party_name(self, key: str) -> str:
+        """Its name, numbered if an older party that they may look at has the same."""
+        party = self.parties[key]
+        older = [self.parties[w.id] for w in self.party_states if self.parties[w.id].pk < party.pk]
+        namesakes = sum(each.is_called(party.name) for each in older)
+        return f"{party.name} ({namesakes + 1})" if namesakes else party.name
+
+    def party_before_join(self, event: Event) -> str:
+        """The name of an event's party, if a join since then has mingled two parties' stories."""
+        if event.party in self._known_whole and (event.at, event.entry) <= self._last_join:
+            return self.party_name(event.party)
+        return ""
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        return self.campaign.words._replace(name=self.name)
+
+    def say(self, fact: Fact | None) -> str:
+        """Put a fact into words for this viewer."""
+        return say(fact, self.words) if fact else ""
+
+    def describe(self, party_state: PartyState, body: Body) -> Description:
+        """What they may know of a character."""
+        if self.is_gm:
+            return party_state.describe(body, Audience.GM)
+        return party_state.describe(body, Audience.OWNER if body.id in self.own else Audience.PARTY)
+
+    def knows_fully(self, who: str) -> bool:
+        return self.is_gm or who in self.own
+
+    def name(self, who: str) -> str:
+        if who not in self.cast or who in self.hidden:
+            return "someone"
+        return self._distinct_names.get(who, self.cast[who].name)
+
+    @cached_property
+    def _distinct_names(self) -> dict[str, str]:
+        """Hidden namesakes are numbered last, so that no number gives one away."""
+        present = {
+            who
+            for party_state in self.campaign_state.live
+            for who in (*party_state.bodies, *party_state.retired)
+        }
+        known = [who for who in self.cast if who in present and who not in self.hidden]
+        secret = self.campaign_state.hidden
+        in_order = sorted(known, key=lambda who: who in secret)
+        return told_apart({who: self.cast[who].name for who in in_order})
+
+    def game_time(self, party_state: PartyState) -> int:
+        """Where the clock stands now, which is past the last settling unless that is overdue."""
+        reached = self.parties[party_state.id].game_time_at(self.real_now)
+        return (
+            party_state.now
+            if reached is None or reached >= party_state.due
+            else max(party_state.now, reached)
+        )
+
+    def as_known(self, party_state: PartyState) -> PartyState:
+        """For a forecast, which must not go by anything that they do not know."""
+        if self.is_gm:
+            return party_state
+        return as_known_to(party_state, self.own, open_party=self.campaign.open_party)
+
+    def may_know(self, event: Event) -> bool:
+        """`journal_filter` asks the same of the database."""
+        if self.is_gm:
+            return True
+        if event.who in self.own:
+            return event.audience <= Audience.OWNER
+        if event.who and (event.who in self.hidden or not self.campaign.open_party):
+            return False
+        heard = self._heard.get(event.party, (-1, 0))
+        return event.audience is Audience.PARTY and (event.at, event.entry) <= heard
+
+    def journal_filter(self) -> Q:
+        if self.is_gm:
+            return Q()
+        heard = Q(party__in=[party for party, last in self._heard.items() if last == _TO_THE_END])
+        for party, (at, entry) in self._heard.items():
+            if (at, entry) != _TO_THE_END:
+                heard |= Q(party=party) & (Q(at__lt=at) | Q(at=at, entry__lte=entry))
+        shared = heard & Q(audience=Audience.PARTY)
+        if not self.campaign.open_party:
+            shared &= Q(who="")
+        elif self.hidden:
+            shared &= ~Q(who__in=self.hidden)
+        own = Q(who__in=self.own, audience__lte=Audience.OWNER)
+        return shared | (own & ~Q(action__in=self._notes_for_others()))
+
+    def _notes_for_others(self) -> QuerySet[Action, Any]:
+        """The keys of private notes that were written for another player."""
+        character = self.cast.get(self.viewer.character or "")
+        member = character.player if character else self.viewer.member
+        name = Coalesce(username_of(member), Value(""))
+        private = self.campaign.actions.filter(do="note").exclude(addressee="")
+        return private.exclude(addressee=name).values("key")
+
+    @cached_property
+    def _known_whole(self) -> dict[str, PartyState]:
+        parties = self.campaign_state.parties
+        if self.is_gm:
+            return parties
+        return {key: parties[key] for key, last in self._heard.items() if last == _TO_THE_END}
+
+    @cached_property
+    def _last_join(self) -> tuple[int, int]:
+        joined = (
+            party_state.position for party_state in self._known_whole.values() if party_state.merged
+        )
+        return max(joined, default=(-1, 0))
+
+    @cached_property
+    def _heard(self) -> dict[str, tuple[int, int]]:
+        """How far they know each party's story: until they parted, or whole once it has joined."""
+        heard = {party_state.id: _TO_THE_END for party_state in self.party_states}
+        for party, position in (
+            each for party_state in self.party_states for each in party_state.heard.items()
+        ):
+            other = self.campaign_state.parties[party]
+            last = _TO_THE_END if other.merged and other.position == position else position
+            heard[party] = max(last, heard.get(party, last))
+        return heard

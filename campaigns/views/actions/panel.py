@@ -1,0 +1,135 @@
+"""The GM's panel of forms."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaigns.forms.actions import form_for, groups_of
+from campaigns.forms.actions.base import ActionForm
+from campaigns.forms.corrections import WhenForm
+from campaigns.models import Membership
+from campaigns.services.actions.guards import NeedsConfirmation
+from campaigns.services.actions.submitting import submit
+from campaigns.services.errors import Refusal
+from campaigns.services.history.changes import backdating
+from campaigns.services.history.past import before_new_entry
+from campaigns.sheets.actions.odds import OddsSheet, odds_of
+from campaigns.sheets.journal.lines import lines_about
+from campaigns.views.access import SignedInRequest, gms_only
+from campaigns.views.actions.buttons import acted
+from campaigns.views.history.reviewing import review_or_commit
+from campaigns.views.scope import PageScope
+from campaigns.views.submitting import posted, redrawn, refusals_on, status_of
+
+# After a blow the form keeps its figures for the next one, but never its target or its die.
+_KEPT = ("name", "kind", "strength", "points", "tags", "combat", "entry")
+
+
+class _Panel:
+    """One of the forms, filled in from the party as it stands, or as it stood at `when`."""
+
+    def __init__(self, request: SignedInRequest, member: Membership, do: str, when: str) -> None:
+        self.request, self.scope = request, PageScope(request, member)
+        visibility, self.party_state = self.scope.visibility, self.scope.party_state
+        form_class = form_for(visibility.campaign.ruleset, do)
+        if form_class is None or not visibility.is_gm:
+            raise Http404
+        self.form_class = form_class
+        self.when = WhenForm(when, visibility.dates, visibility.game_time(self.party_state))
+        self.past = None if self.when.moment == self.when.now else self.when.moment
+        if self.past is not None:
+            with refusals_on(self.when):
+                self.party_state = before_new_entry(
+                    visibility.campaign, self.party_state, self.past
+                )
+        elif self.when.is_valid():
+            self.when.data = {}  # so that "now" is not left behind by the clock
+
+    def form(self, data: QueryDict | None, initial: dict[str, Any]) -> ActionForm:
+        return self.form_class(
+            data, self.scope.visibility, self.party_state, initial, past=self.past
+        )
+
+    def draw(self, form: ActionForm, **more: Any) -> HttpResponse:
+        context = {
+            "form": form,
+            "groups": groups_of(form.campaign.ruleset),
+            "odds": _odds(form),
+            "when": self.when,
+            "past": "" if self.past is None else form.visibility.dates.show(self.past),
+        }
+        context |= {"results": [], "warning": None, "review": None} | more
+        template = "board/panel.html" if self.request.htmx else "board/panel_page.html"
+        status = status_of(form, self.when)
+        return render(self.request, template, self.scope.context(**context), status=status)
+
+
+@gms_only
+def action(request: SignedInRequest, member: Membership, do: str) -> HttpResponse:
+    panel = _Panel(request, member, do, (request.POST or request.GET).get("when", ""))
+    if "redraw" in request.POST:
+        form = panel.form(None, {})
+        return redrawn(request, form, panel.draw)
+    form = panel.form(posted(request), _asked_for(request, panel.scope))
+    if not form.is_bound:
+        return panel.draw(form)
+    if form.is_valid() and panel.when.is_valid():
+        enter = _enter_now if panel.past is None else _enter_late
+        if question := enter(request, member, panel, form):
+            return panel.draw(form, **question)
+    # It may also be a repeat, which the first has made impossible.
+    faulty = form.errors or panel.when.errors
+    if faulty and not member.campaign.has_logged(form.cleaned_data.get("key", "")):
+        return panel.draw(form)
+    return acted(_done(_Panel(request, member, do, ""), form))
+
+
+@require_POST
+@gms_only
+def action_odds(request: SignedInRequest, member: Membership, do: str) -> HttpResponse:
+    panel = _Panel(request, member, do, request.POST.get("when", ""))
+    odds = _odds(panel.form(request.POST, {})) if panel.when.is_valid() else []
+    return render(request, "board/odds.html", {"odds": odds})
+
+
+def _enter_now(
+    request: SignedInRequest, member: Membership, panel: _Panel, form: ActionForm
+) -> dict[str, Any]:
+    """Gives what the GM has to confirm first, if anything."""
+    try:
+        submit(member, form.draft, panel.scope.party, confirmed=request.POST.get("confirmed", ""))
+    except NeedsConfirmation as warning:
+        return {"warning": warning}
+    except Refusal as refusal:
+        form.add_refusal(refusal)
+    return {}
+
+
+def _enter_late(
+    request: SignedInRequest, member: Membership, panel: _Panel, form: ActionForm
+) -> dict[str, Any]:
+    assert panel.past is not None
+    plan = backdating(form.draft, panel.past, panel.scope.party)
+    with refusals_on(panel.when):
+        if review := review_or_commit(request, member, plan):
+            return {"review": review}
+    return {}
+
+
+def _asked_for(request: SignedInRequest, scope: PageScope) -> dict[str, Any]:
+    initial: dict[str, Any] = {n: request.GET[n] for n in ("target", "preset") if n in request.GET}
+    if who := request.GET.getlist("who") or (scope.only and [scope.only]):
+        initial["who"] = who
+    return initial
+
+
+def _odds(form: ActionForm) -> list[OddsSheet]:
+    return odds_of(form.visibility, form.party_state, form.draft.steps) if form.is_valid() else []
+
+
+def _done(panel: _Panel, form: ActionForm) -> HttpResponse:
+    kept = {name: form[name].data for name in _KEPT if name in form.fields and form.harmful}
+    fresh = panel.form(None, kept | ({"who": []} if kept else {}))
+    return panel.draw(fresh, results=lines_about(fresh.visibility, form.cleaned_data["key"]))

@@ -1,0 +1,1 @@
+"""What every ruleset has: members, parties, supplies, routines, weather, plans and effects."""

@@ -1,0 +1,72 @@
+"""The fields of an effect: anything with a name and a clock of its own."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.common.contagion import Contagious
+from rules.durations import Interval
+from rules.events import Audience
+from rules.fields import D20, Delay, Input, PointsOrDice, whole
+
+MOST_STAGES = 20
+
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Level = Annotated[int, whole(0, 6)]
+SaveFigure = Annotated[int, whole(-100, 100)]
+Says = Annotated[str, Field(max_length=400, pattern=r"^[^\x00-\x1f]*$")]
+
+_AUDIENCES = {"party": Audience.PARTY, "bearer": Audience.OWNER, "gm": Audience.GM}
+
+
+class Stage(Input):
+    says: Says = ""
+    level: Level | None = None
+    down: bool = False
+    damage: PointsOrDice | None = None
+
+
+class EffectTerms(Contagious):
+    """What an effect does, and when."""
+
+    says: Says = Field("", description="What it does at the table. The rules do not read it.")
+    delay: Delay | None = None
+    lasts: Delay | None = None
+    save: SaveFigure | None = None
+    ability: Ability = "con"
+    first: Literal["avoids", "halves", "none"] = "avoids"
+    repeat_save: SaveFigure | None = None
+    roll: D20 | None = None
+    bonus: SaveFigure | None = None
+    damage: PointsOrDice | None = None
+    every: Interval | None = None
+    repeat_damage: PointsOrDice | None = None
+    repeat_healing: PointsOrDice | None = None
+    successes: Annotated[int, whole(1, 100)] = 1
+    level: Level | None = None
+    down: bool = False
+    mental: bool = False
+    stages: Annotated[tuple[Stage, ...], Field(max_length=MOST_STAGES)] = ()
+    wakes: bool = False
+    no_rest: bool = False
+    tone: Literal["good", "bad", "neither"] = "bad"
+    known_to: Literal["party", "bearer", "gm"] = "bearer"
+    diagnosed: bool = True
+
+    @property
+    def audience(self) -> Audience:
+        return _AUDIENCES[self.known_to]
+
+    @property
+    def beat_save(self) -> int | None:
+        """The figure for the saves at its beats."""
+        return self.save if self.repeat_save is None else self.repeat_save
+
+    @property
+    def only_damages(self) -> bool:
+        stays = self.lasts or self.every or self.down or self.stages or self.says or self.no_rest
+        return self.damage is not None and self.level is None and not stays
+
+    def stage(self, number: int) -> "Stage | EffectTerms":
+        """What holds in a stage, counted from 1."""
+        return self.stages[number - 1] if self.stages else self

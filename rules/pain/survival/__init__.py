@@ -1,0 +1,1 @@
+"""Hunger, thirst, air, weather and fatigue, on the pain scale."""
