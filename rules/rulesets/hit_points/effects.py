@@ -1,0 +1,24 @@
+from rules.body import Body
+from rules.common.effect_terms import Ability
+from rules.common.effects import EffectPenalty, Effects
+from rules.rulesets.hit_points.exhaustion import PENALTY_PER_LEVEL, Exhaustion
+from rules.rulesets.hit_points.settings import HitPointScores
+
+
+class ExhaustingEffects(Effects, tag="effects"):
+    """Effects whose levels are levels of exhaustion."""
+
+    @property
+    def spoil_rest(self) -> bool:
+        return any(each.stage and each.terms.no_rest for each in self.effects)
+
+    def penalty_of(self, level: int) -> int:
+        return PENALTY_PER_LEVEL * level
+
+    def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
+        bonus = HitPointScores.of(body).save(ability) if entered is None else entered
+        return bonus + Exhaustion.of(body).on_d20(body)
+
+    def penalties(self) -> list[EffectPenalty]:
+        """Exhaustion is one penalty on every test, even if the effect that holds it is mental."""
+        return [EffectPenalty(self.burden, mental=False)]
