@@ -46,6 +46,8 @@ def read_file(data: bytes) -> CampaignFile:
 def _from_version_1(data: bytes) -> bytes:
     """Convert a file of release 0.1.0, a record at a time."""
     parts: dict[str, Any] = json.decode(data, type=dict[str, Raw])
+    for name in ("settings", "state", "seal", "actions", "journal"):
+        require(name in parts, f"Object missing required field `{name}`")
     for name in ("state", "seal"):
         if state := read_part(parts[name], 8 * 1024, dict | None):
             parts[name] = version_1.convert_state(state)

@@ -55,7 +55,7 @@ def test_symptoms_are_told_to_the_owner_without_their_name(gm, player, other_pla
 
 def test_an_infection_is_news_only_as_it_sets_in(gm, ada):
     infection, patient = Infection(level=MILD + 1, since=0, due=DAY), body(gm, ada)
-    topics = [topic_of(infection.news(patient, before)) for before in (None, MILD, MILD + 1)]
+    topics = [topic_of(infection.news(patient, before, [])) for before in (None, MILD, MILD + 1)]
     assert topics == [Topic.SYMPTOMS, None, None]
 
 

@@ -3,6 +3,7 @@ import pytest
 from campaigns.services.characters import parties
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
+from rules.common.supplies import Supplies
 from rules.durations import DAY, HOUR
 from tests.support.table import act, board, body, campaign_state, pains, skip
 
@@ -86,4 +87,5 @@ def test_supplies_from_before_a_split_go_to_the_party_that_it_was(gm, visit, ada
     scouts = parties.split(gm, [bo], "Scouts")
     page = visit("action", "supply", party=scouts, when="1 hour ago")
     page.press("Preview", food=10).press("Enter it late")
-    assert [round(w.supplies.stocks["food"].left(w.now)) for w in campaign_state(gm).live] == [5, 5]
+    food = [Supplies.of(each).stocks["food"].left(each.now) for each in campaign_state(gm).live]
+    assert list(map(round, food)) == [5, 5]

@@ -30,7 +30,7 @@ def upgraded(request, gm, monkeypatch):
     def install():
         file = export_campaign(gm)
         monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
-        monkeypatch.setattr("rules.rulesets.totte.HEALING_INTERVAL", HOUR)
+        monkeypatch.setattr("rules.rulesets.totte.injuries.HEALING_INTERVAL", HOUR)
         member = gm if request.param == "stored" else import_campaign(gm.user, file)
         board(member)
         return member

@@ -10,6 +10,7 @@ from campaigns.services.history.corrections import commit
 from campaigns.services.history.verifying import verify
 from rules import storage
 from rules.events import Audience
+from rules.pain.orders import Orders
 from tests.support.table import act, skip
 
 
@@ -59,7 +60,7 @@ def test_every_checkpoint_is_checked(played):
     assert played.checkpoints.count() > 3
     for checkpoint in played.checkpoints.all():
         campaign_state = storage.load(checkpoint.state)
-        campaign_state.live[-1].orders_due = 7
+        Orders.of(campaign_state.live[-1]).next_look = 7
         for damage in ({"state": storage.dump(campaign_state)}, {"state": "{"}):
             played.checkpoints.filter(pk=checkpoint.pk).update(**damage)
             assert verify(played.pk) == [f"checkpoint {checkpoint.number}"]

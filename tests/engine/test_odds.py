@@ -32,7 +32,7 @@ def test_wounds_fall_as_their_stated_odds_say(figures, eighths):
         return game.events[0].value if game.events[0].kind is Kind.HARMED else -1
 
     step, sim = {"do": "wound", "who": "ada", "kind": "closed", **figures}, Game().sim()
-    stated = read_step("totte", step).attack(sim.member("ada"), sim.rules).odds()
+    stated = read_step("totte", step).attack(sim.member("ada"), sim.party).odds()
     assert stated == {value: Fraction(count, 8) for value, count in eighths.items()}
     assert shares(pain) == pytest.approx({k: float(v) for k, v in stated.items()}, abs=0.05)
 

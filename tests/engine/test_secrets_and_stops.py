@@ -1,10 +1,12 @@
 import pytest
 
+from rules.common.marks import Marks
 from rules.durations import DAY, HOUR, LONGEST
 from rules.events import Audience, Kind
 from rules.refusal import Refusal
 from rules.stops import Peril, advance_safely
 from rules.timers import NEVER
+from rules.wording import Vocabulary, say_working
 from tests.engine.playing import Game
 
 
@@ -17,7 +19,7 @@ def test_an_undiagnosed_poison_shows_neither_its_strength_nor_its_peak():
     for game, strength in ((mild, 5), (grave, 9)):
         game.do("poison", who="ada", id="cup", strength=strength, buildup="1h")
     assert shown(mild) == shown(grave) != []
-    assert "strength 9" in grave.events[0].working
+    assert "strength 9" in say_working(grave.events[0].working, Vocabulary())
 
 
 def test_a_hidden_healer_is_named_to_no_player():
@@ -78,7 +80,7 @@ def test_a_budget_bounds_a_century_of_cold_and_its_marks_gather_in_one():
     sim = game.sim()
     sim.advance(LONGEST, budget=3000)
     assert 3000 <= sim.work < 3020
-    [mark] = sim.member("ada").marks
+    [mark] = Marks.of(sim.member("ada")).marks
     assert mark.penalty == sum(event.kind is Kind.CRIPPLED for event in game.events) > 1
 
 

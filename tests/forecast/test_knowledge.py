@@ -2,7 +2,7 @@ import pytest
 
 from rules.durations import DAY, HOUR
 from rules.forecast import as_known_to, foresee
-from tests.forecast.scenes import CUT, FEVER, STITCH, arrival, staged
+from tests.forecast.staging import CUT, FEVER, STITCH, arrival, staged
 
 SPY = arrival("spy", npc=True, hidden=True)
 TWINS = {

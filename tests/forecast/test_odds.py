@@ -8,7 +8,7 @@ import pytest
 from rules.durations import DAY, HOUR, WEEK
 from rules.forecast.odds import DEAD, Odds, Spread, band_of, courses_of, fate_of
 from rules.forecast.runs import forecast
-from tests.forecast.scenes import CUT, STITCH, staged
+from tests.forecast.staging import CUT, STITCH, staged
 
 BITE = {"do": "wound", "who": "ada", "id": "bite", "points": 3, "tags": ["bite"]}
 LEVEL_CHANCES = (40, 30, 20, 10)

@@ -2,7 +2,7 @@ from rules.durations import DAY, HOUR, MINUTE
 from rules.forecast import foresee
 from rules.stops import Peril
 from rules.storage import copy_of
-from tests.forecast.scenes import CUT, STITCH, arrival, staged
+from tests.forecast.staging import CUT, STITCH, arrival, staged
 
 
 def perils(party_state, until=30 * DAY):

@@ -14,7 +14,7 @@ from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step
 from rules.storage import copy_of
-from tests.forecast.scenes import CUT, FEVER, STITCH, arrival, staged
+from tests.forecast.staging import CUT, FEVER, STITCH, arrival, staged
 from tests.support.steps import BOOKKEEPING, CAST, plays, quick
 
 COLD = {"do": "expose", "who": "ada", "type": "frostbite", "strength": 4}

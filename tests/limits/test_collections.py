@@ -13,26 +13,26 @@ from campaigns.services.history.verifying import verify
 from campaigns.services.members import invitations
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from rules.common import overrides, roster
-from rules.pain import condition
-from rules.rulesets import damage_points
+from rules.common import marks, roster
+from rules.pain import conditions
+from rules.rulesets.damage_points import injuries, steps
 from tests.conftest import PASSWORD
 from tests.support.table import act, add, skip
 
 pytestmark = pytest.mark.both_databases
 
-WOUNDS = (damage_points, "MOST_WOUNDS")
+WOUNDS = (injuries, "MOST_WOUNDS")
 
 
 @pytest.mark.parametrize(
     ("ruleset", "limit", "step"),
     [
-        ("totte", (condition, "MOST_CONDITIONS"), {"do": "wound", "kind": "closed", "pain": 0}),
-        ("cairn-hill", (condition, "MOST_CONDITIONS"), {"do": "condition", "pain": 0}),
-        ("totte", (overrides, "MOST_MARKS"), {"do": "mark"}),
+        ("totte", (conditions, "MOST_CONDITIONS"), {"do": "wound", "kind": "closed", "pain": 0}),
+        ("cairn-hill", (conditions, "MOST_CONDITIONS"), {"do": "condition", "pain": 0}),
+        ("totte", (marks, "MOST_MARKS"), {"do": "mark"}),
         ("damage-points", WOUNDS, {"do": "wound", "points": 1}),
         ("damage-points", WOUNDS, {"do": "fall", "metres": 1, "pain": 1}),
-        ("damage-points", (damage_points, "MOST_SPELLS"), {"do": "magic", "points": 1, "over": 60}),
+        ("damage-points", (steps, "MOST_SPELLS"), {"do": "magic", "points": 1, "over": 60}),
     ],
 )
 def test_a_character_takes_only_so_many(outsider, monkeypatch, ruleset, limit, step):

@@ -14,13 +14,13 @@ from campaigns.services.requests import asking
 from campaigns.services.site.rates import PER_MINUTE
 from campaigns.timekeeping import pace
 from campaigns.transfer import layout
-from campaigns.views.characters.editing import roster
 from rules import dice_text, durations, fields, timers
-from rules.common import overrides
+from rules.common import marks, roster
 from rules.common.routine import MOST_BLOCKS
 from rules.durations import DAY
 from rules.pain.conditions import MOST_CONDITIONS
-from rules.rulesets import damage_points
+from rules.rulesets.damage_points.injuries import MOST_WOUNDS
+from rules.rulesets.damage_points.steps import MOST_SPELLS
 from tests.support.install import PROJECT_DIR
 
 YEAR, MB = 365 * DAY, 2**20
@@ -44,9 +44,9 @@ IN_THE_CODE = {
     "a player's requests that wait for a GM": asking.MOST_WAITING,
     "a player's requests in a day": asking.MOST_IN_A_DAY,
     "conditions on the pain scale": MOST_CONDITIONS,
-    "wounds and scars in Damage Points": damage_points.MOST_WOUNDS,
-    "healing spells at work": damage_points.MOST_SPELLS,
-    "lasting injuries": overrides.MOST_MARKS,
+    "wounds and scars in Damage Points": MOST_WOUNDS,
+    "healing spells at work": MOST_SPELLS,
+    "lasting injuries": marks.MOST_MARKS,
     "points in one blow": fields.MOST_POINTS,
     "dice in one roll": dice_text.MOST_DICE,
     "sides of a die": dice_text.MOST_SIDES,

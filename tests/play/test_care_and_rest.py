@@ -20,6 +20,7 @@ from rules.common.marks import Marks
 from rules.common.supplies import Supplies
 from rules.common.weather import Weather
 from rules.pain.conditions import Conditions
+from rules.pain.orders import Orders
 from rules.pain.treatment import Treatments
 from tests.support.table import act, add, body, campaign_state, card, journal, pains, skip
 
@@ -141,7 +142,7 @@ def test_the_banner_offers_a_drink_only_from_water_that_is_there(gm, ada, litres
 
 def test_an_order_washes_by_default_and_its_form_shows_the_one_in_force(gm, ada, bo):
     enter(gm, "order", who=[bo], tends="wounds")
-    assert body(gm, bo).order.washes
+    assert Orders.of(campaign_state(gm).live[0]).orders[bo].washes
     enter(gm, "order", washes=False)
     shown = form(gm, "order")
     assert [shown[name].value() for name in ("who", "tends", "washes")] == [[bo], "wounds", False]

@@ -122,7 +122,7 @@ def test_history_from_before_a_change_of_rules_is_sealed(gm, ada, monkeypatch):
     bruise = act(gm, "wound", who=ada, kind="closed", pain=2)
     skip(gm, "5d")
     monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
-    monkeypatch.setattr("rules.rulesets.totte.HEALING_INTERVAL", HOUR)
+    monkeypatch.setattr("rules.rulesets.totte.injuries.HEALING_INTERVAL", HOUR)
     later = act(gm, "drink", who=ada)
     commit(gm, undoing(later))
     assert pains(gm, ada) == [1]

@@ -83,7 +83,7 @@ def test_a_bad_figure_gets_advice_beside_its_field(client_for, gm, name, typed, 
     page = client_for(gm).post(address("house_rules", gm), data).text
     assert re.search(rf'id="id_{name}_error"[^/]*{advice}', page)
     assert f'value="{typed}"' in page
-    assert in_force(gm) == HouseRules()
+    assert in_force(gm) == RULESETS["totte"].house_rules()
 
 
 def test_the_rules_page_can_speak_in_feet_and_pounds(client_for, gm):

@@ -17,7 +17,7 @@ TABLES = {
     Campaign: (
         layout.SettingsRecord,
         "calendar state created_at archived_at deleted_at seed revision log_version last_checkpoint"
-        " work_since_checkpoint due_at visited_at untold lookout_at",
+        " work_since_checkpoint due_at visited_at untold early_warning_at",
     ),
     Party: (
         layout.PartyRecord,
@@ -27,7 +27,7 @@ TABLES = {
     Character: (layout.CharacterRecord, "player"),
     Action: (layout.ActionRecord, "do author"),
     Correction: (layout.CorrectionRecord, "action author"),
-    PlayerRequest: (layout.RequestRecord, "seat status reason closed_at"),
+    PlayerRequest: (layout.RequestRecord, "member status reason closed_at"),
     JournalEntry: (layout.JournalRecord, "kind"),
 }
 

@@ -139,7 +139,7 @@ def test_a_seal_travels_with_the_journal_before_it(veteran, monkeypatch):
 def test_a_file_of_older_rules_keeps_what_happened(veteran, monkeypatch):
     data = export_campaign(veteran)
     monkeypatch.setattr(storage, "RULES_VERSION", storage.RULES_VERSION + 1)
-    monkeypatch.setattr("rules.pain.attack.Attack.resolve", lambda *_: (5, "a harsher rule"))
+    monkeypatch.setattr("rules.pain.attack.Attack.resolve", lambda *_: (5, []))
 
     copy = importing.import_campaign(veteran.user, data)
 

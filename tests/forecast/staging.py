@@ -1,5 +1,6 @@
 from rules.dice import Dice
 from rules.party import PartyState
+from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step
 
@@ -10,7 +11,7 @@ FEVER = {"do": "disease", "who": "ada", "id": "fever", "pain": 2, "healing": "1d
 
 def staged(*steps, ruleset="totte", seed="seed"):
     """Ada, and Bo who can heal, after those steps. A number among them is time passing."""
-    sim = Simulation(PartyState("party", ruleset), Dice(seed))
+    sim = Simulation(PartyState.begin("party", RULESETS[ruleset]), Dice(seed))
     cast = [arrival("ada"), arrival("bo", healing=7)]
     for step in (*cast, *steps):
         if isinstance(step, int):
