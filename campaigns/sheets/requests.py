@@ -1,20 +1,18 @@
 """Players' requests in words: for a GM all that wait, and for a player their own."""
 
 from collections.abc import Collection
-from typing import Any
 
 from msgspec import Struct
 
 from campaigns.models import PlayerRequest, RequestKind
 from campaigns.models.player_request import asked_by
+from campaigns.profiles import RequestInWords, askable_in
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.visibility import Visibility
 from rules.common.injuries import WOUND
 from rules.facts import fact
 
 ANSWERS_SHOWN = 4
-_SPENDING = {"used": "uses", "burnt": "burns"}
-_CARE = {"clean": "cleans", "dress": "dresses", "extract": "takes out what is stuck in"}
 
 
 class RequestSheet(Struct):
@@ -68,30 +66,19 @@ def _capital(visibility: Visibility, who: str) -> str:
 
 
 def _predicate(visibility: Visibility, request: PlayerRequest, labels: Labels) -> str:
-    step = request.step
-    match RequestKind(request.kind):
-        case RequestKind.REST:
-            return f"{step['exertion']}s"
-        case RequestKind.DRINK:
-            return "drinks"
-        case RequestKind.STAMINA:
-            return f"{_SPENDING[step['kind']]} {step['points']} Stamina"
-        case RequestKind.ORDER:
-            duty = step.get("tends") and visibility.say(fact(f"duty.{step['tends']}"))
-            washing = ", cleaning and dressing first" if step.get("washes") else ""
-            return f"{duty} from now on{washing}" if duty else "ends the standing order"
-        case RequestKind.HARM:
-            return f"is harmed: {request.name or step['do']} ({_particulars(visibility, step)})"
-        case RequestKind.ASK:
-            return f"asks {visibility.name(step['healer'])} to treat {_target(visibility, request, labels)}"
-        case RequestKind.OFFER:
-            return f"offers to treat {_target(visibility, request, labels)}"
-        case RequestKind.TEND:
-            return f"{_CARE.get(step['do'], 'treats')} {_target(visibility, request, labels)}"
+    step, target = request.step, _target(visibility, request, labels)
+    if request.kind == RequestKind.ASK:
+        return f"asks {visibility.name(step['healer'])} to treat {target}"
+    if request.kind == RequestKind.OFFER:
+        return f"offers to treat {target}"
+    askable = askable_in(visibility.campaign.ruleset)[step["do"]]
+    return askable.wording(RequestInWords(step, request.name, target, visibility.say))
 
 
 def _target(visibility: Visibility, request: PlayerRequest, labels: Labels) -> str:
     who, what = request.step["who"], request.target_what
+    if not what:
+        return visibility.name(who)
     in_view = what == WOUND and who not in visibility.hidden
     if what == "ailment":
         harm = UNKNOWN
@@ -102,12 +89,14 @@ def _target(visibility: Visibility, request: PlayerRequest, labels: Labels) -> s
     return f"{visibility.name(who)}’s {harm}"
 
 
-def _particulars(visibility: Visibility, step: dict[str, Any]) -> str:
-    """Every figure of a report, since the GM approves it on this."""
-    forms = {"kind": "{}", "strength": "strength {}", "points": "damage {}"}
-    said = [form.format(step[name]) for name, form in forms.items() if name in step]
+def say_report(asked: RequestInWords) -> str:
+    """A report of harm with every figure, since the GM approves it on this."""
+    step = asked.step
+    forms = {"kind": "{}", "strength": "strength {}", "points": "damage {}", "scale": "{}"}
+    said = [form.format(step[name]) for name, form in forms.items() if step.get(name) is not None]
     if step.get("metres") is not None:
-        said.append(visibility.say(fact("length", metres=str(step["metres"]))))
+        said.append(asked.say(fact("length", metres=str(step["metres"]))))
     said += [f"{step['slope']} slope"] if step.get("slope") else []
-    said += [*step.get("tags", ()), *(["in combat"] if step.get("combat") else [])]
-    return ", ".join(said).replace("_", " ")
+    ticks = {"critical": "a critical hit", "combat": "in combat"}
+    said += [*step.get("tags", ()), *(words for name, words in ticks.items() if step.get(name))]
+    return f"is harmed: {asked.name or step['do']} ({', '.join(said).replace('_', ' ')})"

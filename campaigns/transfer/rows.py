@@ -16,10 +16,9 @@ from campaigns.models import (
     JournalEntry,
     Party,
     PlayerRequest,
-    RequestKind,
 )
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
-from campaigns.services.requests.policy import ASKABLE, check_fields
+from campaigns.services.requests.policy import check_fields
 from campaigns.sheets.journal.lines import ROUTINE
 from campaigns.timekeeping.calendars import dump_spec, load_spec
 from campaigns.transfer.layout import ActionRecord, CampaignFile, JournalRecord
@@ -35,7 +34,6 @@ from rules.wording import say, say_event, say_working
 
 Row = TypeVar("Row", bound=models.Model)
 _Steps = Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MOST_CHARACTERS)]
-_WITH_A_HEALER = (RequestKind.ASK, RequestKind.OFFER)
 
 
 def checked(row: Row) -> Row:
@@ -108,8 +106,7 @@ def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
         _require_distinct([r.key for r in file.requests] + [a.key for a in file.actions])
         for record in file.requests:
             step = read_step(campaign.ruleset, read_part(record.step, 16, dict)).stored()
-            check_fields(step)
-            kinds = {ASKABLE[step["do"]][0], *(_WITH_A_HEALER if "healer" in step else ())}
+            kinds = check_fields(campaign.ruleset, step).kinds
             require(record.kind in kinds, "A request is not of the kind that it says")
             named = {record.doer, step["who"], step.get("healer") or record.doer}
             require(named <= cast, "A request’s character is not among the characters")

@@ -14,15 +14,30 @@ _NEVER = 2**53
 _DAY = 86_400
 
 _SCORES = {
-    **{"health": 3, "dexterity": 3, "healing": 0, "mass": "70", "breath": 60, "protection": 0},
-    **{"hunger_factor": "1", "thirst_factor": "1", "appetite": "1", "food": "1", "water": "1"},
+    "health": 3,
+    "dexterity": 3,
+    "healing": 0,
+    "mass": "70",
+    "breath": 60,
+    "protection": 0,
+    "hunger_factor": "1",
+    "thirst_factor": "1",
+    "appetite": "1",
+    "food": "1",
+    "water": "1",
     **dict.fromkeys(["npc", "foe", "hidden", "isolated", "excused"], False),
-    **{"workload": "active", "climate": "mild", "exertion": "rest"},
+    "workload": "active",
+    "climate": "mild",
+    "exertion": "rest",
 }
 _RULES = {
     "treatment_times": [60, 300, 1200, 3600, 10_800, 28_800],
-    **{"crippling": True, "slope": "capped", "starvation": "slowing", "fatigue": True},
-    **{"exposure_interval": 3600, "temperature": "separate"},
+    "crippling": True,
+    "slope": "capped",
+    "starvation": "slowing",
+    "fatigue": True,
+    "exposure_interval": 3600,
+    "temperature": "separate",
 }
 _OWN_SCORES: dict[str, Json] = {
     "totte": {"armour": 0},
@@ -32,8 +47,10 @@ _OWN_SCORES: dict[str, Json] = {
 _OWN_RULES: dict[str, Json] = {
     "totte": {"active_bleeding": "1", "infection": "soiled", "puncture_risk": 0},
     "cairn-hill": {
-        **{"standard_healing": 28_800, "critical_healing": 7 * _DAY},
-        **{"st_standard_healing": 1800, "st_critical_healing": _DAY},
+        "standard_healing": 28_800,
+        "critical_healing": 7 * _DAY,
+        "st_standard_healing": 1800,
+        "st_critical_healing": _DAY,
     },
     "damage-points": {"puncture_risk": 0, "death_at": -10, "natural_healing": _DAY},
 }
@@ -43,14 +60,21 @@ _CONDITION = {
     **dict.fromkeys(["peak", "since", "pain"], 0),
     **dict.fromkeys(["healing", "buildup", "progression", "antidote"]),
     **dict.fromkeys(["mental", "open", "routine", "was_critical", "mended", "treated"], False),
-    **{"cause": "", "phase": "incubating", "healer": "", "diagnosed": True, "feats": ""},
+    "cause": "",
+    "phase": "incubating",
+    "healer": "",
+    "diagnosed": True,
+    "feats": "",
 }
 _MARK = {"cause": "", "penalty": 1, "mental": False, "feats": "", "diagnosed": True}
 _DISEASE = {
     **dict.fromkeys(["pain", "difficulty", "randomness", "roll", "strength", "delay"]),
     **dict.fromkeys(["buildup", "progression"]),
     **dict.fromkeys(["mental", "diagnosed", "immunity", "begun", "mending"], False),
-    **{"do": "disease", "id": "action", "contagion": 0, "strain": ""},
+    "do": "disease",
+    "id": "action",
+    "contagion": 0,
+    "strain": "",
 }
 _FEAT = re.compile(
     r"ability (-?\d+)(?: − own penalty (\d+))? − difficulty (\d+),"
@@ -116,7 +140,11 @@ def _party(old: Json) -> Json:
     treatments = [each | {"working": _feat(each["working"])} for each in old.get("treatments", [])]
     checks_all = {"infection": "all"} if ruleset == "damage-points" else {}
     return {
-        **{"now": 0, "last_entry": 0, "split_off": False, "merged": False, "heard": {}},
+        "now": 0,
+        "last_entry": 0,
+        "split_off": False,
+        "merged": False,
+        "heard": {},
         **_only(old, "id", "ruleset", "now", "last_entry", "split_off", "merged", "heard"),
         "rules": _settings(old.get("rules", "{}"), _RULES | _OWN_RULES[ruleset], checks_all),
         "bodies": {who: _body(body, ruleset) for who, body in bodies.items()},
@@ -148,7 +176,12 @@ def _body(old: Json, ruleset: str) -> Json:
     ]
     cases = [_case(each, causes) for each in old.get("carriages", [])]
     return {
-        **{"state": "up", "due": _NEVER, "trail": [], "layers": [], "beneath": None, "aliases": {}},
+        "state": "up",
+        "due": _NEVER,
+        "trail": [],
+        "layers": [],
+        "beneath": None,
+        "aliases": {},
         **_only(old, "id", "state", "due", "trail"),
         "scores": _settings(old["scores"], _SCORES | _OWN_SCORES[ruleset], {}),
         "parts": [
@@ -188,7 +221,11 @@ def _injuries(old: Json) -> Json:
     if old["type"] == "TotteInjuries":
         return {"part": "totte_wounds", "watch": watch}
     return {
-        **{"part": "damage_points", "watch": watch, "wasted": 0, "spells": [], "infection": None},
+        "part": "damage_points",
+        "watch": watch,
+        "wasted": 0,
+        "spells": [],
+        "infection": None,
         **_only(old, "wasted", "spells", "infection"),
         "healing": _TIMER | old.get("healing", {}),
         "wounds": list(map(_loss, old.get("wounds", []))),

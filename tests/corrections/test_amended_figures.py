@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from campaigns.forms.actions.surroundings import PRESETS
+from campaigns.forms.actions.surroundings import presets_of
 from campaigns.models import Poison
 from campaigns.services.campaign.founding import change_ruleset
 from tests.support.table import act, add, body, pains, skip
@@ -20,7 +20,7 @@ def test_a_preset_amended_to_another_is_that_other_alone(gm, visit, ada):
         return last(gm)
 
     steps = {}
-    for preset in filter(None, PRESETS):
+    for preset in filter(None, presets_of("totte")):
         action = entered(preset)
         steps[preset] = action.steps
         act(gm, "set", who=ada, excused=False)

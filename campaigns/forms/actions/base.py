@@ -11,6 +11,7 @@ from campaigns.forms.actions.recalling import as_typed
 from campaigns.forms.fields import KeyField, Pick, Target, Who, offer, words
 from campaigns.models import Action
 from campaigns.models.keys import derived_key
+from campaigns.profiles import Profile, profile_of
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
 from campaigns.sheets.characters.conditions import ConditionSheet
@@ -107,6 +108,10 @@ class ActionForm(forms.Form):
         return sorted(
             (name for name in self.fields if name not in shown), key=lambda name: name == "note"
         )
+
+    @property
+    def profile(self) -> Profile:
+        return profile_of(self.campaign.ruleset)
 
     @cached_property
     def labels(self) -> Labels:

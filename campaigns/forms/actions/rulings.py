@@ -6,9 +6,6 @@ from campaigns.forms.actions.base import CharactersForm, ConditionForm
 from campaigns.forms.fields import number, tick, words
 from campaigns.sheets.characters.cards import CharacterSheet
 from campaigns.sheets.characters.conditions import ConditionSheet
-from rules.pain.condition import INFECTION
-from rules.pain.conditions import Conditions
-from rules.pain.survival.track import tracks_of
 from rules.parts import State
 
 
@@ -16,27 +13,6 @@ class RulingForm(ConditionForm):
     def marks(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
         if card.state != State.DEAD:
             yield from ((mark.id, f"{mark.name} (permanent)") for mark in card.marks)
-
-
-class SetPainForm(RulingForm):
-    do, title, verb = "set_pain", "Set pain", "Set"
-    nothing_to_do = "Add a character first."
-    rows = (("target",), ("pain",), ("note",))
-
-    pain = number("Pain", "0 to 6", required=True)
-
-    def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
-        body = self.party_state.bodies[card.id]
-        if body.alive:
-            for condition in Conditions.of(body).conditions:
-                name = self.labels.harm(condition.what, condition.cause)
-                yield (
-                    condition.id,
-                    f"{name} (now {condition.pain if condition.begun else 'not begun'})",
-                )
-            yield from (
-                (track.name, f"{track.name} (now {track.pain})") for track in tracks_of(body)
-            )
 
 
 class RemoveForm(RulingForm):
@@ -51,8 +27,6 @@ class RemoveForm(RulingForm):
         yield from super().targets(card)
         yield from self.marks(card)
         if card.state != State.DEAD:
-            if "cure" in card.moves:
-                yield INFECTION, "the infection"
             yield from ((scar.id, f"{scar.name} (scar)") for scar in card.scars)
 
 
@@ -82,17 +56,6 @@ class NarrowForm(RulingForm):
     def targets(self, card: CharacterSheet) -> Iterator[tuple[str, str]]:
         yield from super().targets(card)
         yield from self.marks(card)
-
-
-class DiagnoseForm(RulingForm):
-    do, title, verb = "diagnose", "Diagnosis", "Save"
-    nothing_to_do = "Nobody has a disease or a poison."
-    rows = (("target",), ("diagnosed",), ("note",))
-
-    diagnosed = tick("The player knows its name and course", initial=True)
-
-    def suits(self, condition: ConditionSheet) -> bool:
-        return condition.what in ("disease", "poison", "condition")
 
 
 class ReviveForm(CharactersForm):

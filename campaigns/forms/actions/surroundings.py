@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.fields import amount, chips, input_for, number, one_of, yes_or_no
 from campaigns.models import Action
+from campaigns.profiles import profile_of
 from campaigns.sheets.characters.scores import score_labels, shown_scores
 from rules.step import StepFields
 from rules.units import as_kilograms, as_pounds
@@ -33,40 +34,45 @@ class Preset(NamedTuple):
     weather: tuple[StepFields, ...] = ()
 
 
-def _exposed(**strengths: int) -> tuple[StepFields, ...]:
-    return tuple({"do": "expose", "type": sort, "strength": n} for sort, n in strengths.items())
-
-
-PRESETS = {
+_PRESETS = {
     "": Preset("Only what I set", {}),
     "travel": Preset("Travel day", {"exertion": "moderate", "workload": "active", **_ON_DUTY}),
     "forced": Preset("Forced march", {"exertion": "heavy", "workload": "hard", **_ON_DUTY}),
     "bed": Preset(
         "Bed rest", {"exertion": "sleep", "workload": "resting", "excused": True}, (_SHELTER,)
     ),
-    "blizzard": Preset("Blizzard", {}, _exposed(frostbite=4, hypothermia=4)),
-    "desert": Preset("Desert", {"climate": "desert"}, _exposed(sunstroke=4, burn=3)),
+    "blizzard": Preset("Blizzard", {}),
+    "desert": Preset("Desert", {"climate": "desert"}),
     "fair": Preset("Fair weather", {"climate": "mild"}, (_SHELTER,)),
 }
 
 
-def preset_of(action: Action) -> str:
+def presets_of(ruleset: str) -> dict[str, Preset]:
+    """The presets, with the ruleset's own steps for their weather."""
+    weather = profile_of(ruleset).weather
+    return {
+        name: preset._replace(weather=weather.get(name, preset.weather))
+        for name, preset in _PRESETS.items()
+    }
+
+
+def preset_of(ruleset: str, action: Action) -> str:
     """The name of the preset whose weather an action holds, if it holds one's."""
     first = action.steps[0]
     theirs = [step for step in action.steps if step.get("who") == first.get("who")]
     settings, weather = (first, theirs[1:]) if first["do"] == "set" else ({}, theirs)
-    for name, preset in PRESETS.items():
+    for name, preset in presets_of(ruleset).items():
         alike = weather == [step | {"who": first.get("who")} for step in preset.weather]
         if weather and alike and preset.settings.keys() - _ON_DUTY.keys() <= settings.keys():
             return name
     return ""
 
 
-def _preset_with_settings(step: StepFields) -> str:
+def _preset_with_settings(presets: dict[str, Preset], step: StepFields) -> str:
     """The name of the preset without weather whose settings a step holds, if it holds one's."""
     held = (_ON_DUTY | step).items()
-    plain = (name for name, preset in PRESETS.items() if preset.settings and not preset.weather)
-    return next((name for name in plain if PRESETS[name].settings.items() <= held), "")
+    plain = (name for name, preset in presets.items() if preset.settings and not preset.weather)
+    return next((name for name in plain if presets[name].settings.items() <= held), "")
 
 
 class CircumstancesForm(CharactersForm):
@@ -74,7 +80,7 @@ class CircumstancesForm(CharactersForm):
     intro = "They hold until changed. For days of marching and sleeping, set a routine."
     rows = (("who",), ("preset",), ("exertion", "workload"), ("food", "water"))
 
-    preset = chips("Preset", {name: preset.title for name, preset in PRESETS.items()})
+    preset = chips("Preset", {name: preset.title for name, preset in _PRESETS.items()})
     exertion = one_of("Exertion", _AS_IT_IS | EXERTIONS)
     workload = one_of(
         "Daily needs", _AS_IT_IS | {"resting": "Resting", "active": "Active", "hard": "Hard work"}
@@ -88,6 +94,7 @@ class CircumstancesForm(CharactersForm):
 
     def prepare(self) -> None:
         super().prepare()
+        self.presets = presets_of(self.campaign.ruleset)
         known = [body.id for body in self.party_state.living if not body.scores.hidden]
         self.initial.setdefault("who", known)
         labels = score_labels(self.campaign)
@@ -97,8 +104,10 @@ class CircumstancesForm(CharactersForm):
     def recall(self, former: Action) -> None:
         super().recall(former)
         first = former.steps[0]
-        self.initial["preset"] = preset = preset_of(former) or _preset_with_settings(first)
-        for name, value in PRESETS[preset].settings.items():
+        self.initial["preset"] = preset = preset_of(
+            self.campaign.ruleset, former
+        ) or _preset_with_settings(self.presets, first)
+        for name, value in self.presets[preset].settings.items():
             if first.get(name) == value:  # or it would stay on show after a change of preset
                 del self.initial[name]
         for name in first.keys() & _RATIONS:
@@ -116,7 +125,7 @@ class CircumstancesForm(CharactersForm):
         """The figures that an amendment's change of preset overrules: those not typed anew."""
         if not self.former or "preset" not in self.changed_data:
             return set()
-        presets = PRESETS[self.initial["preset"]], PRESETS[self.cleaned_data["preset"]]
+        presets = self.presets[self.initial["preset"]], self.presets[self.cleaned_data["preset"]]
         return {name for preset in presets for name in preset.settings} - set(self.changed_data)
 
     def clean_mass(self) -> Decimal | None:
@@ -126,7 +135,7 @@ class CircumstancesForm(CharactersForm):
     def figures(self) -> StepFields:
         figures = {n: value for n, value in super().figures().items() if n not in self._reset}
         rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & _RATIONS}
-        settings = dict(PRESETS[self.cleaned_data["preset"]].settings)
+        settings = dict(self.presets[self.cleaned_data["preset"]].settings)
         if self.former and "preset" not in self.changed_data:
             settings = {n: value for n, value in settings.items() if n in self.former.steps[0]}
         chosen = (body for body in self.party_state.living if body.id in self.cleaned_data["who"])
@@ -137,7 +146,7 @@ class CircumstancesForm(CharactersForm):
     def steps_for_each(self) -> Iterator[StepFields]:
         if self.figures() or self.kept():
             yield from super().steps_for_each()
-        yield from PRESETS[self.cleaned_data["preset"]].weather
+        yield from self.presets[self.cleaned_data["preset"]].weather
 
 
 class SuppliesForm(ActionForm):

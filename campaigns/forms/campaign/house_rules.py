@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from campaigns.forms.fields import PageKeyField
 from campaigns.models import Campaign
+from campaigns.profiles import profile_of
 from campaigns.sheets.campaign.house_rules import Option, options, rules_in_force, typed_value
-from rules.pain.scale import NAMES
 from rules.settings import HouseRules
 from rules.steps import explain
 
@@ -26,7 +26,7 @@ class HouseRulesForm(forms.Form):
         self.options = options(campaign, rules)
         self.kind = type(rules)
         self.changes: dict[str, Any] = {}
-        # A rule that is a list, one value for each level of pain, has a field for each.
+        # A rule that is a list, such as a time for each level of pain, has a field for each place.
         self.lists: dict[str, list[str]] = {}
         for option in self.options:
             value = getattr(rules, option.name)
@@ -35,8 +35,9 @@ class HouseRulesForm(forms.Form):
                     option, value, typed_value(rules, option.name, value)
                 )
                 continue
-            self.lists[option.name] = [f"{option.name}_{pain}" for pain in range(len(value))]
-            for name, label, each in zip(self.lists[option.name], NAMES, value, strict=False):
+            self.lists[option.name] = [f"{option.name}_{place}" for place in range(len(value))]
+            places = profile_of(campaign.ruleset).rule_places[option.name]
+            for name, label, each in zip(self.lists[option.name], places, value, strict=False):
                 initial = typed_value(rules, option.name, each)
                 self.fields[name] = forms.CharField(label=label.capitalize(), initial=initial)
 

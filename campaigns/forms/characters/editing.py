@@ -16,25 +16,13 @@ from campaigns.forms.fields import (
 )
 from campaigns.forms.merging import merge_edits
 from campaigns.models import Campaign
+from campaigns.profiles import profile_of
 from campaigns.services.characters.editing import MOST_IN_A_BATCH
 from campaigns.sheets.characters.scores import help_for, score_labels, shown_scores
 from rules.settings import Scores
 from rules.steps import explain
 from rules.units import as_kilograms
 
-BODIES: dict[str, tuple[str, dict[str, Any]]] = {
-    "child": ("Child", {"health": 2, "mass": 25, "appetite": "0.5", "breath": "30 s"}),
-    "mule": ("Mule", {"health": 6, "dexterity": 2, "mass": 400, "appetite": 5}),
-    "camel": (
-        "Camel",
-        {"health": 6, "mass": 550, "appetite": 5, "hunger_factor": 3, "thirst_factor": 10},
-    ),
-    "bear": (
-        "Bear",
-        {"health": 8, "mass": 300, "appetite": 4, "hunger_factor": 4, "protection": 3},
-    ),
-    "diver": ("Trained diver", {"breath": "5 min"}),
-}
 _NPC, _UNASSIGNED = "npc", "unassigned"
 
 
@@ -67,6 +55,7 @@ class CharacterForm(forms.Form):
         new: bool = False,
         scores_fixed: bool = False,
     ) -> None:
+        self.profile = profile_of(campaign.ruleset)
         self.campaign, self.shown = campaign, shown_scores(campaign, scores)
         super().__init__(data, initial=self.shown | initial, use_required_attribute=False)
         self.members = {member.pk: member for member in campaign.memberships.select_related("user")}
@@ -92,7 +81,9 @@ class CharacterForm(forms.Form):
 
     def change_body(self, typed: Mapping[str, Any], former: str, body: str) -> None:
         """Keep what was typed, but for the figures of either body and the former one's name."""
-        (title, old), (_, new) = (BODIES.get(each, ("", {})) for each in (former, body))
+        (title, old), (_, new) = (
+            self.profile.bodies.get(each, ("", {})) for each in (former, body)
+        )
         replaced = {"key", *old, *new}
         if typed.get("name", "") in ("", title):
             replaced.add("name")

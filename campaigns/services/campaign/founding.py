@@ -1,7 +1,12 @@
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
 from django.db import transaction
 
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.models.keys import new_key
+from campaigns.profiles import profile_of
 from campaigns.services.clock.settling import open_campaign
 from campaigns.services.errors import Refusal
 from campaigns.services.history.replaying import replay_from, store_replay
@@ -21,10 +26,21 @@ def found_campaign(gm: User, campaign: Campaign, party: str | None = None) -> Me
     party = party or new_key()
     campaign_state = storage.first_state(party, campaign.ruleset)
     campaign.state = storage.dump(campaign_state)
+    _follow_defaults(campaign, {})
     campaign.save()
     campaign.parties.create(key=party)
     checkpoint_of(campaign, campaign_state, 0).save()
     return campaign.memberships.create(user=gm, role=Role.GM)
+
+
+def _follow_defaults(campaign: Campaign, former: Mapping[str, Any]) -> set[str]:
+    """Give its ruleset's defaults to the settings that still have the `former` ones; name them."""
+    usual, own = Campaign(), profile_of(campaign.ruleset).defaults
+    names = {*former, *own}
+    for name in names:
+        if getattr(campaign, name) == former.get(name, getattr(usual, name)):
+            setattr(campaign, name, deepcopy(own.get(name, getattr(usual, name))))
+    return names
 
 
 def check_room_for_campaign(gm: User) -> None:
@@ -57,8 +73,8 @@ def change_ruleset(member: Membership, ruleset: str) -> None:
             return
         if ruleset_is_fixed(campaign):
             raise Refusal("Play has begun, so the ruleset is fixed.", "ruleset")
-        campaign.ruleset = ruleset
-        campaign.save(update_fields=["ruleset"])
+        former, campaign.ruleset = profile_of(campaign.ruleset).defaults, ruleset
+        campaign.save(update_fields=["ruleset", *_follow_defaults(campaign, former)])
         campaign.checkpoints.all().delete()
         beginning = checkpoint_of(campaign, storage.first_state(locked.party().key, ruleset), 0)
         beginning.save()

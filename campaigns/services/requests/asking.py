@@ -22,7 +22,6 @@ from campaigns.services.requests.policy import CheckedRequest, check_request
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.common.remarks import Note
 from rules.dice import Dice
-from rules.pain.treatment import BreakOff
 from rules.simulation import Simulation
 from rules.storage import copy_of
 
@@ -76,7 +75,7 @@ def _answer(locked: LockedCampaign, member: Membership, draft: ActionDraft) -> b
     visibility = Visibility(Viewer(campaign, member=member.pk))
     visibility.campaign_state = locked.campaign_state  # settled just now, and not stored yet
     checked = check_request(visibility, draft.steps[0])
-    name = draft.name if checked.kind is RequestKind.HARM else ""
+    name = draft.name if checked.askable.named else ""
     draft = ActionDraft([checked.step], draft.key, name, draft.note, requested=True)
     if _needs_a_gm(visibility, draft, checked):
         _queue(locked, member, draft, checked)
@@ -93,8 +92,8 @@ def _needs_a_gm(visibility: Visibility, draft: ActionDraft, checked: CheckedRequ
         if checked.involves_others:
             return True  # what keeps another's character from it is not this player's to know
         raise
-    if isinstance(checked.step, BreakOff):
-        return False  # while it waited, the healer would be kept from whoever needs them more
+    if checked.askable.never_waits:
+        return False
     approved = checked.kind in visibility.campaign.applied_at_once
     return not approved or bool(may_kill(party_state, draft.steps))
 

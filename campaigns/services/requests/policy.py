@@ -3,38 +3,23 @@
 from typing import Any, NamedTuple
 
 from campaigns.models import RequestKind
+from campaigns.profiles import Askable, askable_in
 from campaigns.sheets.characters.cards import causes_on_cards, character_sheet, listed_bodies
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.common.supplies import Drink, Supplies
-from rules.pain.healers import Healers
 from rules.parts import State
 from rules.party import PartyState
 from rules.refusal import NotAllowed, Refusal
-from rules.settings import RESTFUL
 from rules.step import Step
 
-# Each action, with the fields that a player may fill in. Dice and outcomes are the GM's.
-ASKABLE: dict[str, tuple[RequestKind, tuple[str, ...]]] = {
-    "set": (RequestKind.REST, ("exertion",)),
-    "drink": (RequestKind.DRINK, ("from_stock",)),
-    "stamina": (RequestKind.STAMINA, ("kind", "points")),
-    "clean": (RequestKind.TEND, ("target",)),
-    "dress": (RequestKind.TEND, ("target",)),
-    "extract": (RequestKind.TEND, ("target",)),
-    "treat": (RequestKind.TEND, ("target", "healer")),
-    "break_off": (RequestKind.TEND, ("target",)),
-    "wound": (RequestKind.HARM, ("kind", "strength", "points", "tags", "combat")),
-    "fall": (RequestKind.HARM, ("metres", "slope", "kind")),
-    "order": (RequestKind.ORDER, ("tends", "washes")),
-}
-_EVEN_WHEN_DOWN = (RequestKind.ASK, RequestKind.HARM, RequestKind.ORDER)
 _NOT_YOURS = "Choose a character of your own who is in play."
 
 
 class CheckedRequest(NamedTuple):
-    """Something that this player may ask for. The fields are `PlayerRequest`'s."""
+    """Something that this player may ask for. The fields from `kind` on are `PlayerRequest`'s."""
 
+    askable: Askable
     kind: RequestKind
     step: Step
     doer: str
@@ -49,22 +34,26 @@ class CheckedRequest(NamedTuple):
 def check_request(visibility: Visibility, step: Step) -> CheckedRequest:
     """Classify what a player asks for, and refuse what they may not ask."""
     fields = step.stored()
-    check_fields(fields)
-    if fields["do"] == "break_off":
-        return CheckedRequest(RequestKind.TEND, step, _own_healer(visibility, fields))
-    kind, doer = _kind_and_doer(visibility, fields)
+    askable = check_fields(visibility.campaign.ruleset, fields)
+    if askable.doer:
+        at_work = askable.doer(visibility.party_state(who=fields["who"]), fields)
+        if at_work is None or at_work not in visibility.own:
+            raise Refusal("No character of yours is treating that now.", "target")
+        return CheckedRequest(askable, askable.kind, step, at_work)
+    kind, doer = _kind_and_doer(visibility, askable, fields)
     party_state = visibility.party_state(who=doer)
     if doer not in visibility.own or doer not in party_state.bodies:
         raise NotAllowed(_NOT_YOURS, "who")
     state = party_state.bodies[doer].state
-    if state is State.DEAD or (state is State.DOWN and kind not in _EVEN_WHEN_DOWN):
+    even_when_down = askable.when_down or kind is RequestKind.ASK
+    if state is State.DEAD or (state is State.DOWN and not even_when_down):
         raise Refusal(f"{visibility.name(doer)} is {state}, and cannot do that.")
     if kind is RequestKind.ASK and fields["healer"] not in (
         b.id for b in visibility.bodies(party_state)
     ):
         raise Refusal("Choose a healer who is with the party.", "healer")
     target = _target(visibility, party_state, fields) if "target" in fields else ()
-    return CheckedRequest(kind, as_a_players(step, party_state), doer, *target)
+    return CheckedRequest(askable, kind, as_a_players(step, party_state), doer, *target)
 
 
 def as_a_players(step: Step, party_state: PartyState) -> Step:
@@ -74,36 +63,25 @@ def as_a_players(step: Step, party_state: PartyState) -> Step:
     return step
 
 
-def check_fields(fields: dict[str, Any]) -> None:
+def check_fields(ruleset: str, fields: dict[str, Any]) -> Askable:
     """Refuse an action, or a field of one, that is not for players."""
-    do = fields["do"]
-    if do not in ASKABLE:
+    askable = askable_in(ruleset).get(fields["do"])
+    if askable is None:
         raise NotAllowed("Only a GM can enter that.", "do")
-    if extra := sorted(fields.keys() - {"do", "who", *ASKABLE[do][1]}):
+    if extra := sorted(fields.keys() - {"do", "who", *askable.fields}):
         raise NotAllowed("Only a GM can set this. Leave it out.", extra[0])
-    if do == "set" and fields.get("exertion") not in RESTFUL:
-        raise Refusal("Choose rest or sleep.", "exertion")
-    if do == "stamina" and fields["kind"] not in ("used", "burnt"):
-        raise Refusal("Choose used or burnt.", "kind")
-    if do == "stamina" and not fields["points"].isdecimal():
-        raise Refusal("Enter a whole number.", "points")
+    askable.check(fields)
+    return askable
 
 
-def _own_healer(visibility: Visibility, fields: dict[str, Any]) -> str:
-    """The player's character who is giving the treatment that they would break off."""
-    for treatment in Healers.of(visibility.party_state(who=fields["who"])).treatments:
-        meant = (treatment.patient, treatment.target) == (fields["who"], fields["target"])
-        if meant and treatment.healer in visibility.own:
-            return treatment.healer
-    raise Refusal("No character of yours is treating that now.", "target")
-
-
-def _kind_and_doer(visibility: Visibility, fields: dict[str, Any]) -> tuple[RequestKind, str]:
+def _kind_and_doer(
+    visibility: Visibility, askable: Askable, fields: dict[str, Any]
+) -> tuple[RequestKind, str]:
     who = fields["who"]
     healer = fields.get("healer", who)
     if healer not in visibility.own:
         return RequestKind.ASK, who
-    return (ASKABLE[fields["do"]][0] if who in visibility.own else RequestKind.OFFER), healer
+    return (askable.kind if who in visibility.own else RequestKind.OFFER), healer
 
 
 def _target(

@@ -5,33 +5,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import Q
 from msgspec import Struct
 
+from campaigns.profiles import profile_of
 from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.events import Audience, Event, Kind
+from rules.events import Audience, Kind
 from rules.party import PartyState
-from rules.ruleset import Ruleset
 from rules.wording import say_event, say_working
 
 ROUTINE = "routine"
 MOST_ABOUT = 12
 
 
-# Which section of the rules page explains a working.
-_EVENT_SECTIONS = {
-    Kind.TREATMENT_WORKED: "treatment",
-    Kind.TREATMENT_FAILED: "treatment",
-    Kind.INFECTION: "infection",
-    Kind.RESTORED: "magic",
-}
-_ACTION_SECTIONS = {
-    "fall": "fall",
-    "stamina": "stamina",
-    "suffocate": "suffocation",
-    "clean": "infection",
-    "dress": "infection",
-    "extract": "infection",
-}
 _ALARMING = {Kind.HARMED, Kind.DAMAGED, Kind.WORSENED, Kind.DEEPENED, Kind.DOWN, Kind.DIED}
 # These can be seen when the action behind them cannot, so they never carry its note.
 _CONSEQUENCES = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.TREATMENT_BROKEN}
@@ -124,12 +109,6 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     if event.working and all(map(visibility.knows_fully, passage.who)):
         line.working, line.section = (
             say_working(event.working, visibility.words),
-            _section(visibility.campaign.rules, event, label.do),
+            profile_of(visibility.campaign.ruleset).section_of(event, label.do),
         )
     return line
-
-
-def _section(ruleset: Ruleset, event: Event, do: str) -> str:
-    if event.what in ruleset.exposures and event.kind not in _EVENT_SECTIONS:
-        return "exposure"
-    return _EVENT_SECTIONS.get(event.kind) or _ACTION_SECTIONS.get(do) or event.what or "pain"

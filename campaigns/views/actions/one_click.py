@@ -3,6 +3,7 @@
 from django.views.decorators.http import require_POST
 
 from campaigns.models import Membership
+from campaigns.profiles import profile_of
 from campaigns.services.actions.submitting import submit
 from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
@@ -10,20 +11,7 @@ from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import key_of, one_click, posted_draft
 from rules.durations import HOUR
 
-ONE_CLICK = (
-    "clean",
-    "dress",
-    "extract",
-    "diagnose",
-    "breathe",
-    "drink",
-    "shelter",
-    "treat",
-    "break_off",
-    "cure",
-    "antidote",
-    "set",
-)
+ONE_CLICK = frozenset({"breathe", "drink", "shelter", "set"})  # a profile adds its ruleset's own
 _STEPS = {
     "round": controls.one_round,
     "hour": controls.by(HOUR),
@@ -37,7 +25,7 @@ _OUT_OF_DATE = "That button is out of date. Reload the page."
 @gms_only
 @one_click
 def move(request: SignedInRequest, member: Membership) -> None:
-    if request.POST.get("do") not in ONE_CLICK:
+    if request.POST.get("do") not in ONE_CLICK | profile_of(member.campaign.ruleset).one_click:
         raise Refusal(_OUT_OF_DATE)
     submit(member, posted_draft(request, member))
 

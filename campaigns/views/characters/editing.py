@@ -4,9 +4,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.forms.characters.editing import BODIES, CharacterForm
+from campaigns.forms.characters.editing import CharacterForm
 from campaigns.models import Membership
 from campaigns.models.keys import new_key
+from campaigns.profiles import profile_of
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.guards import NeedsConfirmation
 from campaigns.services.actions.submitting import submit
@@ -44,7 +45,8 @@ def character(request: SignedInRequest, member: Membership, who: str) -> HttpRes
 def new_character(request: SignedInRequest, member: Membership) -> HttpResponse:
     scope = PageScope(request, member)
     body, former = request.GET.get("body", ""), request.POST.get("former_body")
-    title, figures = BODIES.get(body, ("", {}))
+    bodies = profile_of(member.campaign.ruleset).bodies
+    title, figures = bodies.get(body, ("", {}))
     form = CharacterForm(
         posted(request) if former is None else None,
         member.campaign,
@@ -67,7 +69,7 @@ def new_character(request: SignedInRequest, member: Membership) -> HttpResponse:
             )
             return redirect(scope.board_url())
     return render(
-        request, "characters/form.html", scope.context(form=form, bodies=BODIES, who=None)
+        request, "characters/form.html", scope.context(form=form, bodies=bodies, who=None)
     )
 
 

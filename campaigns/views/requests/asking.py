@@ -25,7 +25,7 @@ def ask(request: SignedInRequest, member: Membership, who: str, do: str) -> Http
     if visibility.is_gm or (member.is_gm and request.method == "POST"):
         raise PermissionDenied
     if who not in visibility.own:
-        forms = {"treat": forms["treat"]}
+        forms = {each: form for each, form in forms.items() if "healer" in form.base_fields}
     if do not in forms or who not in (body.id for body in visibility.bodies(party_state)):
         raise Http404
 

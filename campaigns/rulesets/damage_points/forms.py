@@ -3,10 +3,19 @@ from collections.abc import Iterator
 from django import forms
 
 from campaigns.forms.actions.base import CharactersForm
-from campaigns.forms.actions.care import WoundCareForm
-from campaigns.forms.actions.harm import combat, tags
+from campaigns.forms.actions.harm import combat
+from campaigns.forms.asking import RestForm
 from campaigns.forms.fields import Target, number, offer, one_of, words
 from campaigns.models import Action
+from campaigns.rulesets.pain.care import WoundCareForm
+from campaigns.rulesets.pain.forms import (
+    FallReportForm,
+    OwnOrderForm,
+    TreatmentForm,
+    WoundReportForm,
+    with_pain_forms,
+)
+from campaigns.rulesets.pain.harm import tags
 from rules.step import StepFields
 
 
@@ -80,8 +89,11 @@ class SetPointsForm(CharactersForm):
     points = number("Points left", required=True)
 
 
-FORMS = {
-    "Harm": [PointWoundForm],
-    "Care": [WoundCareForm, MagicForm, CureForm],
-    "Overrule": [SetPointsForm],
-}
+class PointReportForm(WoundReportForm, PointWoundForm):
+    pass
+
+
+FORMS = with_pain_forms(
+    PointWoundForm, {"Care": [WoundCareForm, MagicForm, CureForm], "Overrule": [SetPointsForm]}
+)
+ASKING = [TreatmentForm, RestForm, PointReportForm, FallReportForm, OwnOrderForm]

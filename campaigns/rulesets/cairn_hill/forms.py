@@ -1,6 +1,14 @@
 from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.actions.harm import combat
+from campaigns.forms.asking import AskingForm, RestForm
 from campaigns.forms.fields import chips, number, one_of, words
+from campaigns.rulesets.pain.forms import (
+    FallReportForm,
+    OwnOrderForm,
+    TreatmentForm,
+    WoundReportForm,
+    with_pain_forms,
+)
 
 
 class CairnWoundForm(CharactersForm):
@@ -44,8 +52,18 @@ class SetBoxesForm(CharactersForm):
     critical = number("Critical boxes", required=True, initial=0)
 
 
-FORMS = {
-    "Harm": [CairnWoundForm, StaminaForm],
-    "Party": [EndCombatForm],
-    "Overrule": [SetBoxesForm],
-}
+class SpendForm(AskingForm, CharactersForm):
+    do, title, verb = "stamina", "Stamina", "Spend"
+
+    kind = chips("It is", {"used": "Used (standard)", "burnt": "Burnt (critical)"})
+    points = number("Points", required=True, min_value=1)
+
+
+class CairnReportForm(WoundReportForm, CairnWoundForm):
+    pass
+
+
+FORMS = with_pain_forms(
+    CairnWoundForm, {"Harm": [StaminaForm], "Party": [EndCombatForm], "Overrule": [SetBoxesForm]}
+)
+ASKING = [TreatmentForm, RestForm, SpendForm, CairnReportForm, FallReportForm, OwnOrderForm]

@@ -1,0 +1,1 @@
+"""Cairn Hill on the site."""

@@ -1,0 +1,1 @@
+"""Damage Points on the site."""

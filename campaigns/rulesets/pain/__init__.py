@@ -1,0 +1,1 @@
+"""What the rulesets on the pain scale share on the site."""

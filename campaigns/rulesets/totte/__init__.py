@@ -1,0 +1,1 @@
+"""Totte on the site."""
