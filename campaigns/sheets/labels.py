@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Action
 from campaigns.sheets.visibility import Visibility
+from rules.common.situations import SITUATION
 
 UNKNOWN = "Unknown ailment"
-_DEFAULT_NAMES = {"condition": "Harm", "injury": "Lasting injury"}
+_DEFAULT_NAMES = {"condition": "Harm", "injury": "Lasting injury", SITUATION: "Weather"}
 
 
 class Label(NamedTuple):
@@ -47,4 +48,6 @@ class Labels:
             return UNKNOWN
         label = self[cause]
         sort = "fall" if label.do == "fall" else what
-        return label.name or _DEFAULT_NAMES.get(sort) or sort.capitalize()
+        # Weather or a place names itself, and its lore names the harm that its hazard does.
+        hazard = self.lore(cause).get("hazard") if what not in (SITUATION, "plan") else ""
+        return hazard or label.name or _DEFAULT_NAMES.get(sort) or sort.capitalize()

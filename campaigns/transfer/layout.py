@@ -76,6 +76,7 @@ class CharacterRecord(Record):
 class Lore(TypedDict, total=False):
     symptoms: str
     severe_symptoms: str
+    hazard: Annotated[str, Meta(max_length=60)]
     antidote: str
     antidote_factor: Annotated[int, Meta(ge=1, le=1000)]
 

@@ -162,6 +162,7 @@ def _party(old: Json) -> Json:
             {"part": "orders", "orders": orders, "next_look": old.get("orders_due", _NEVER)},
             {"part": "fight", "since": None},
             {"part": "layers"},
+            {"part": "situations", "stays": []},
             {"part": "plans", "plans": []},
         ],
     }

@@ -2,6 +2,7 @@
 
 from rules.common import air, fights, marks, overrides, parties, plans, remarks, roster
 from rules.common.routine import SetRoutine
+from rules.common.situations import BeginSituation, EndSituation
 from rules.common.supplies import Drink, Supply
 from rules.common.weather import Shelter
 from rules.step import Step
@@ -11,4 +12,5 @@ COMMON_STEPS: tuple[type[Step], ...] = (
     *(roster.Arrive, roster.Retire, roster.Return, roster.Set, parties.Split, parties.Merge),
     *(overrides.Remove, marks.AddMark, overrides.Narrow, overrides.Revive, overrides.ChangeRules),
     *(remarks.Skip, remarks.Note, plans.Plan, plans.Cancel, fights.BeginCombat, fights.EndCombat),
+    *(BeginSituation, EndSituation),
 )

@@ -36,6 +36,10 @@ _EVENTS = {
     "shown": "Shown to the players.",
     "set": "{scores:sentence}{lasts:?, for {lasts:duration}}.",
     "layer.over": "No longer: {laid}.",
+    "situation.begins": "{harm} begins{lasts:?, for {lasts:duration}}.",
+    "situation.ends": "{harm} is over.",
+    "place.entered": "Now in {harm}{lasts:?, for {lasts:duration}}.",
+    "place.left": "No longer in {harm}.",
     "skip": "The clock is moved on by {seconds:duration}.",
     "house_rules": "House rules changed. {rules:; }.",
     "house_rule": "{name:rule}: {value}",
@@ -93,11 +97,13 @@ _REFUSALS = {
     "not_retired": "That character has not retired from this party.",
     "party_full": "A party can have {most} characters. Retire some first.",
     "plan_over": "That plan is over, or has been called off.",
+    "situation_over": "That is over already, or they are not in it.",
     "too_little": "The party has too little {stock} left for that.",
     "too_many_effects": "A character can be under {most} effects at most.",
     "too_many_layers": "A character can have {most} passing circumstances at once.",
     "too_many_marks": "A character can have {most} lasting injuries at most.",
     "too_many_plans": "A party can have {most} plans. Cancel some first.",
+    "too_many_situations": "A character can be in {most} sorts of weather and place at once.",
 }
 
 _CARDS = {

@@ -11,6 +11,7 @@ from rules.common.marks import Marks
 from rules.common.members import Layers, Members
 from rules.common.plans import PLAN_DIE, Plans
 from rules.common.routine import Routine
+from rules.common.situations import Situations
 from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
 from rules.dice import Die
@@ -71,7 +72,7 @@ def parts_around(injuries: type[PainInjuries]) -> tuple[type[Part], ...]:
 
 
 class PainRuleset(Ruleset):
-    party_parts = (Treatments, Members, Supplies, Routine, Orders, Fight, Layers, Plans)
+    party_parts = (Treatments, Members, Supplies, Routine, Orders, Fight, Layers, Situations, Plans)
     advisor = PainAdvisor()
     exposures = WEATHER_HARMS
     targets = frozenset([*UNCAUSED, *(track.name for track in _TRACKS)])

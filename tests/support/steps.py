@@ -147,6 +147,12 @@ FIGURES = {
     "skip": some({"since": waits}),
     "note": some(audience=any_of("party", "owner", "gm")),
     "split": some({"party": st.just(SECOND_PARTY)}),
+    "situation": some(
+        scores=st.just({"exertion": "heavy"}),
+        hazard=st.just({"chance": 50, "every": "6h", "step": {"do": "effect", "lasts": "2h"}}),
+        lasts=span,
+        place=flag,
+    ),
     "merge": some({"party": st.just(SECOND_PARTY)}),
     "stamina": some({"kind": any_of("standard", "critical", "used", "burnt"), "points": points}),
     "magic": some({"points": points}, over=span),
@@ -193,6 +199,8 @@ def _turns(draw, ruleset, cast, without, number, harms):
         step["members"] = [draw(anyone)]
     if do == "plan":
         return draw(waits), step | draw(_plans(ruleset, cast, without, number))
+    if do == "end_situation":
+        return draw(waits), step | {"situation": f"step{draw(st.integers(0, number))}"}
     if do == "cancel":
         return draw(waits), step | {"target": f"step{draw(st.integers(0, number))}"}
     if "target" in fields and (fields["target"].is_required() or draw(flag)):

@@ -11,7 +11,7 @@ from rules.forecast.dice import worst_case
 from rules.party import PartyState
 from rules.step import Step
 
-SETTINGS = frozenset({"set", "house_rules"})
+SETTINGS = frozenset({"set", "situation", "house_rules"})
 
 
 class NeedsConfirmation(Refusal):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from campaigns.sheets.visibility import Visibility
 from rules.body import Body
 from rules.common.roster import Set
+from rules.common.situations import BeginSituation
 from rules.forecast.dice import worst_case
 from rules.odds import StepOdds
 from rules.party import PartyState
@@ -40,7 +41,7 @@ def odds_of(
 def _each_odds(
     visibility: Visibility, party_state: PartyState, steps: Iterable[Step]
 ) -> Iterator[OddsSheet]:
-    for step in steps:
+    for step in _plain(steps):
         body = party_state.bodies.get(getattr(step, "who", ""))
         if body is None or not body.alive:
             continue
@@ -49,6 +50,11 @@ def _each_odds(
             party_state = replace(party_state, bodies=party_state.bodies | {body.id: trial(step)})
         elif odds := party_state.ruleset.advisor.odds(party_state, body, step, trial):
             yield _sheet(visibility, body, odds)
+
+
+def _plain(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield from step.as_plain_steps() if isinstance(step, BeginSituation) else [step]
 
 
 def _tried_alone(party_state: PartyState, body: Body, step: Step) -> Body:

@@ -78,7 +78,7 @@ def _absorbs(passage: Passage, row: JournalRow) -> bool:
         passage.since, passage.at = min(passage.since, row.run_since), max(passage.at, row.at)
     elif passage.event and (working := _secret_working(passage.event, row)):
         passage.event.working = working
-    elif not (passage.event and row.action and _befell_alike(passage, passage.event, row)):
+    elif not (passage.event and row.event and _befell_alike(passage, passage.event, row)):
         return False
     if row.who and row.who not in passage.who:
         passage.who.insert(0, row.who)
@@ -97,6 +97,8 @@ def _secret_working(onset: Event, row: JournalRow) -> list[Fact]:
 
 def _befell_alike(passage: Passage, told: Event, row: JournalRow) -> bool:
     if (row.action, row.struck, row.audience) != (passage.action, passage.struck, passage.audience):
+        return False
+    if not (row.action or told.kind is Kind.CIRCUMSTANCE):  # the clock's other lines stay apart
         return False
     event = _read_event(row.event)
     event.who = told.who

@@ -7,6 +7,7 @@ from rules.common.marks import Marks
 from rules.common.members import Layers, Members
 from rules.common.plans import PLAN_DIE, Plans
 from rules.common.routine import Routine
+from rules.common.situations import Situations
 from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
 from rules.common.weather import Expose
@@ -36,7 +37,7 @@ class HitPoints(Ruleset):
         *(HitPointInjuries, ShortRest, LongRest, Rations, ExtremeWeather, ForcedMarch, Breath),
         *(ExhaustingEffects, DeathSaves, Exhaustion, Contagion, Marks),
     )
-    party_parts = (Members, Supplies, Routine, Bedtime, Fight, Layers, Plans)
+    party_parts = (Members, Supplies, Routine, Bedtime, Fight, Layers, Situations, Plans)
     step_types = (*HIT_POINT_STEPS, Expose, GiveEffect, *COMMON_STEPS)
     exposures = (COLD, HEAT)
     targets = frozenset(LEVEL_SORTS)
