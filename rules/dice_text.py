@@ -1,93 +1,194 @@
-"""Dice as people write them: `2d6+1` for damage, `1d4+1 days` for a delay."""
+"""Dice as people write them: `1d8+1d6+3` for damage, `2d6*10 minutes` for a delay."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
+from typing import NamedTuple
 
-from rules.durations import LONGEST, read_duration
+from rules.dice import Die
+from rules.duration_text import UNITS, read_amounts, tidy
+from rules.durations import (
+    DAY,
+    HOUR,
+    LONGEST,
+    MINUTE,
+    STANDARD_UNITS,
+    Units,
+    read_duration,
+    spell_duration,
+)
 
 MOST_DICE = 100
 MOST_SIDES = 1000
 
-_DICE = r"(\d{0,9}) ?d(\d{1,9})(?: ?([+-]) ?(\d{1,9}))?"
-# A lone letter needs a space before it, or "2d6h" (two days, six hours) would be taken for dice.
-_DICE_WITH_UNIT = re.compile(rf"(?P<dice>{_DICE})(?: |(?=[a-z]{{2}}))(?P<unit>[a-z]+)")
-_NO_DELAY = {"", "instant", "instantly", "immediate", "none"}
+_LONGEST_TEXT = 100
+_HOW = "Type a whole number, 0 or more, or dice such as “2d6+1”, “1d8+1d6” or “2d6*10”."
+_TOKEN = re.compile(r"(?:\d+ ?)?d ?(?:\d+|%)|\d+|\S")
+_DICE = r"(?=.*d[\d%])[-+*x×/\d d%()]*[\d%)]"
+_DICE_WITH_UNIT = re.compile(rf"(?:(?:for|in|after) )?(?P<dice>{_DICE}) ?(?P<unit>[a-z]+)")
+_DAYS_AND_MORE = re.compile(r"(?:[a-z]+ )?\d+ ?d\d+[hms]")  # “2d6h” is two days and six hours
+# Books print “1d4+1 x 10” for (1d4+1)*10, which is not what arithmetic makes of it.
+_LOOSE_MULTIPLIER = re.compile(r"d(?:\d+|%) ?[+-] ?\d+ ?[x×] ?\d+$")
+_NO_DELAY = {"", "no", "none", "no delay"}
+_PLAIN_UNITS = {DAY: "days", HOUR: "hours", MINUTE: "minutes", 1: "seconds"}
+
+
+class Term(NamedTuple):
+    """Dice of one kind, whose sum counts so many `times`: a negative number subtracts them."""
+
+    dice: int
+    sides: int
+    times: int = 1
+
+    def __str__(self) -> str:
+        sign, size = "-" if self.times < 0 else "+", abs(self.times)
+        return f"{sign}{self.dice}d{self.sides}" + ("" if size == 1 else f"*{size}")
 
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """`(count)d(sides) + plus`, in multiples of `unit`. A plain number has no dice."""
+    """The sum of `terms` and `plus`, in multiples of `unit`. A plain number has no terms."""
 
-    count: int = 0
-    sides: int = 1
+    terms: tuple[Term, ...] = ()
     plus: int = 0
     unit: int = 1
 
+    def __add__(self, other: "Formula") -> "Formula":
+        return Formula(self.terms + other.terms, self.plus + other.plus)
+
+    def __mul__(self, factor: int) -> "Formula":
+        terms = tuple(term._replace(times=term.times * factor) for term in self.terms)
+        return Formula(terms, self.plus * factor)
+
+    def __str__(self) -> str:
+        """Without its unit, as `read_dice` takes it."""
+        plus = f"{self.plus:+}" if self.plus or not self.terms else ""
+        return ("".join(map(str, self.terms)) + plus).removeprefix("+")
+
+    @property
+    def count(self) -> int:
+        return sum(term.dice for term in self.terms)
+
     @property
     def lowest(self) -> int:
-        return (self.count + self.plus) * self.unit
+        """It can be below zero, which `total` never is."""
+        return (sum(min(t, t * sides) for sides, t in self._each_die()) + self.plus) * self.unit
 
     @property
     def highest(self) -> int:
-        return (self.count * self.sides + self.plus) * self.unit
+        return (sum(max(t, t * sides) for sides, t in self._each_die()) + self.plus) * self.unit
 
-    def faces(self, roll: Callable[[int], int]) -> list[int]:
-        """`roll` is asked for the face of each die by its number."""
-        return [roll(die) for die in range(self.count)]
-
-    def odds(self) -> dict[int, Fraction]:
-        """The exact chance of each total, lowest first."""
-        ways = [1]  # to roll each sum, counted from the lowest
-        for _ in range(self.count):
-            sums = [0] * self.sides + list(accumulate(ways + [0] * (self.sides - 1)))
-            ways = [
-                later - earlier for earlier, later in zip(sums, sums[self.sides :], strict=False)
-            ]
-        totals: Counter[int] = Counter()
-        for above_lowest, count in enumerate(ways):
-            totals[self.total([self.count + above_lowest])] += count
-        rolls = self.sides**self.count
-        return {total: Fraction(count, rolls) for total, count in totals.items()}
+    def dice(self, purpose: str, *, good_high: bool) -> list[Die]:
+        """The dice to roll. `good_high` is said of the total: a subtracted die is the reverse."""
+        return [
+            Die(f"{purpose}{number}", sides, good_high == (times >= 0))
+            for number, (sides, times) in enumerate(self._each_die())
+        ]
 
     def total(self, faces: list[int]) -> int:
-        return max(0, sum(faces) + self.plus) * self.unit
+        rolled = sum(face * times for face, (_, times) in zip(faces, self._each_die(), strict=True))
+        return max(0, rolled + self.plus) * self.unit
+
+    def odds(self) -> dict[int, Fraction]:
+        """The exact chance of each total, lowest first.
+
+        Sums are counted down from the highest, and only while they are above zero, so the work is
+        bounded by the highest total however much is subtracted.
+        """
+        top = max(0, self.highest // self.unit)
+        ways, rolls = [1][:top], 1
+        for sides, times in self._each_die():
+            if times:
+                ways, rolls = _with_die(ways, sides, abs(times), top), rolls * sides
+        totals = {0: rolls - sum(ways)} | dict(enumerate(reversed(ways), top - len(ways) + 1))
+        return {total * self.unit: Fraction(n, rolls) for total, n in totals.items() if n}
+
+    def _each_die(self) -> Iterator[tuple[int, int]]:
+        return ((term.sides, term.times) for term in self.terms for _ in range(term.dice))
+
+
+def _with_die(ways: list[int], sides: int, stride: int, most: int) -> list[int]:
+    """The ways to roll each sum with one more die, whose faces lie `stride` apart."""
+    length = min(most, len(ways) + (sides - 1) * stride)
+    sums = ways + [0] * (length - len(ways))
+    for place in range(stride, length):
+        sums[place] += sums[place - stride]
+    window = sides * stride
+    return sums[:window] + [
+        later - earlier for earlier, later in zip(sums, sums[window:], strict=False)
+    ]
 
 
 def read_dice(text: str) -> Formula:
-    typed = _tidy(text)
-    if re.fullmatch(r"\d{1,9}", typed):
-        return Formula(plus=int(typed))
-    match = re.fullmatch(_DICE, typed)
-    if not match:
-        raise ValueError("Type a whole number, 0 or more, or dice such as “2d6+1”.")
-    count, sides = int(match[1] or 1), int(match[2])
-    if count > MOST_DICE:
+    """Raises ValueError with a message that says what to type instead."""
+    typed = tidy(text)
+    if len(typed) > _LONGEST_TEXT:
+        raise ValueError(f"That is too long. {_HOW}")
+    if "/" in typed or "÷" in typed:
+        raise ValueError("Dice are not divided here. Roll them, and type the result.")
+    if _LOOSE_MULTIPLIER.search(typed):
+        raise ValueError("Put brackets round what is multiplied, as in “(1d4+1)*10”.")
+    if both := re.fullmatch(r"(\d+) ?\((.*d.*)\)", typed):
+        raise ValueError(f"Type either the average, “{both[1]}”, or the dice, “{both[2]}”.")
+    tokens = deque(_TOKEN.findall(re.sub("[x×·]", "*", typed)))
+    formula = _read_sum(tokens)
+    if tokens:
+        raise ValueError(_HOW)
+    if formula.count > MOST_DICE:
         raise ValueError(f"Roll {MOST_DICE} dice at most.")
-    if not 1 <= sides <= MOST_SIDES:
+    if formula.lowest < 0 and formula.highest <= 0 and all(t.times < 0 for t in formula.terms):
+        raise ValueError(_HOW)
+    return formula
+
+
+def _read_sum(tokens: deque[str]) -> Formula:
+    formula = _read_product(tokens)
+    while tokens and tokens[0] in ("+", "-"):
+        formula += _read_product(tokens)  # which takes the sign
+    return formula
+
+
+def _read_product(tokens: deque[str]) -> Formula:
+    formula = _read_factor(tokens)
+    while tokens and tokens[0] == "*":
+        tokens.popleft()
+        other = _read_factor(tokens)
+        if formula.terms and other.terms:
+            raise ValueError("Multiply dice by a number, as in “2d6*10”, and not by other dice.")
+        formula = other * formula.plus if other.terms else formula * other.plus
+    return formula
+
+
+def _read_factor(tokens: deque[str]) -> Formula:
+    token = tokens.popleft() if tokens else ""
+    if token in ("+", "-"):
+        return _read_factor(tokens) * (-1 if token == "-" else 1)
+    if token == "(":
+        formula = _read_sum(tokens)
+        if not tokens or tokens.popleft() != ")":
+            raise ValueError(f"A bracket is not closed. {_HOW}")
+        return formula
+    if token.isdecimal():
+        return Formula(plus=int(token))
+    count, _, sides = token.replace("%", "100").partition("d")
+    if not sides:
+        raise ValueError(_HOW)
+    if not 1 <= int(sides) <= MOST_SIDES:
         raise ValueError(f"A die has 1 to {MOST_SIDES} sides, as in “1d6”.")
-    return Formula(count, sides, int(match[3] + match[4]) if match[3] else 0)
+    return Formula((Term(int(count or 1), int(sides)),))
 
 
-def read_delay(text: str) -> Formula:
+def read_delay(text: str, units: Units = STANDARD_UNITS) -> Formula:
     """A duration, dice with a unit, or nothing at all; the formula gives seconds."""
-    typed = _tidy(text)
+    typed = tidy(text)
     if typed in _NO_DELAY:
         return Formula()
-    if re.fullmatch(_DICE, typed):
-        raise ValueError(f"Give the dice a unit, as in “{typed} days”.")
-    match = _DICE_WITH_UNIT.fullmatch(typed)
-    if not match:
-        return Formula(plus=read_duration(text))
-    dice = read_dice(match["dice"])
-    try:
-        unit = read_duration(f"1 {match['unit']}")
-    except ValueError:
-        raise ValueError("After the dice, name seconds, minutes, hours, days or weeks.") from None
-    delay = Formula(dice.count, dice.sides, dice.plus, unit)
+    if not (rolled := _split_unit(typed)):
+        return Formula(plus=read_duration(text, units))
+    dice, unit = rolled
+    delay = replace(read_dice(dice), unit=units.length_of(unit))
     if delay.lowest < 0:
         raise ValueError(f"“{text}” can come out below zero. Subtract less.")
     if delay.highest > LONGEST:
@@ -95,5 +196,36 @@ def read_delay(text: str) -> Formula:
     return delay
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.lower().replace("−", "-").split())
+def in_fixed_units(text: str, units: Units) -> str:
+    """The same delay, in words that mean the same in any campaign. Most texts already do."""
+    delay, typed = read_delay(text, units), tidy(text)
+    if typed in _NO_DELAY:
+        return text
+    rolled = _split_unit(typed)
+    if not Units.vary(*([rolled[1]] if rolled else read_amounts(text))):
+        return text
+    if not rolled:
+        return spell_duration(delay.plus)
+    size = next(size for size in _PLAIN_UNITS if delay.unit % size == 0)
+    dice, factor = str(delay), delay.unit // size
+    if factor > 1:
+        dice = f"{dice}*{factor}" if re.fullmatch(r"\d+d\d+", dice) else f"({dice})*{factor}"
+    return f"{dice} {_PLAIN_UNITS[size]}"
+
+
+def is_rolled(text: str) -> bool:
+    """Whether a delay is dice and one word, as against a duration."""
+    typed = tidy(text)
+    return bool(_DICE_WITH_UNIT.fullmatch(typed)) and not _DAYS_AND_MORE.fullmatch(typed)
+
+
+def _split_unit(typed: str) -> tuple[str, str] | None:
+    """The dice and their unit, or None for a delay that is not rolled."""
+    if re.fullmatch(_DICE, typed):
+        raise ValueError(f"Give the dice a unit, as in “{typed} days”.")
+    match = _DICE_WITH_UNIT.fullmatch(typed)
+    if not match or not is_rolled(typed):
+        return None
+    if match["unit"] not in UNITS:
+        raise ValueError("After the dice, name a unit, such as rounds, minutes, hours or days.")
+    return match["dice"], UNITS[match["unit"]]

@@ -1,11 +1,13 @@
 """Spans of game time, as people type and say them. A span is a whole number of seconds."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler
-from pytimeparse.timeparse import timeparse
+from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, ValidationInfo
+
+from rules.duration_text import AT_ONCE, NEVER, read_amounts, tidy
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -14,45 +16,54 @@ WEEK = 7 * DAY
 LONGEST = 100 * 365 * DAY
 
 _UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "min"), (1, "s"))
-_LONGEST_TEXT = 60
-# “2d6h” is two days and six hours. Dice have a space or a whole word after them.
-_DICE = re.compile(r"(?<![a-z])d\d+(?: ?[+-] ?\d+ ?[a-z]| [a-z]|[a-z]{2})")
-_EXAMPLES = "such as “20 min”, “36 hours” or “2d 6h”"
+_FIXED = {
+    "second": 1,
+    "minute": MINUTE,
+    "hour": HOUR,
+    "day": DAY,
+    "tenday": 10 * DAY,
+    "fortnight": 14 * DAY,
+}
 
 
-def read_duration(text: str) -> int:
+@dataclass(frozen=True)
+class Units:
+    """The seconds in each unit that differs from campaign to campaign."""
+
+    week: int = WEEK
+    month: int = 30 * DAY
+    year: int = 365 * DAY
+    round: int | None = None
+
+    @staticmethod
+    def vary(*units: str) -> bool:
+        """Whether any of these units differs from campaign to campaign."""
+        return any(unit not in _FIXED for unit in units)
+
+    @staticmethod
+    def of(info: ValidationInfo) -> "Units":
+        """Those that a model is being read with: they are given as pydantic's context."""
+        return info.context if isinstance(info.context, Units) else STANDARD_UNITS
+
+    def length_of(self, unit: str) -> int:
+        length: int | None = _FIXED.get(unit) or getattr(self, unit)
+        if length is None:
+            raise ValueError("A round has no set length here. Type the duration in seconds.")
+        return length
+
+    def seconds_in(self, amounts: Mapping[str, Fraction]) -> int:
+        return round(sum(amount * self.length_of(unit) for unit, amount in amounts.items()))
+
+
+STANDARD_UNITS = Units()  # where there is no campaign
+
+
+def read_duration(text: str, units: Units = STANDARD_UNITS) -> int:
     """Raises ValueError with a message that says what to type instead."""
-    typed = " ".join(text.lower().split())
-    if len(typed) > _LONGEST_TEXT:
-        raise ValueError(f"That is too long for a duration. Type one {_EXAMPLES}.")
-    refuse_dice(typed)
-    if typed == "0":
-        return 0
-    if typed.startswith(("-", "−")):
-        raise ValueError(f"A duration cannot be negative. Type one {_EXAMPLES}.")
-    if ":" in typed:
-        raise ValueError(f"“{text}” could mean hours or minutes. Name the units, as in “1h 30m”.")
-    if re.search(r"\d,\d", typed):
-        raise ValueError(f"The comma in “{text}” is ambiguous. Write “1.5 hours” or “1500 hours”.")
-    plain = re.sub(r"\ban? ", "1 ", typed.replace("half an", "0.5").replace("half a", "0.5"))
-    try:
-        seconds: float | None = timeparse(plain.replace(" and ", " "))
-    except ValueError:  # pytimeparse's pattern lets "1.2.3h" through to float()
-        seconds = None
-    if seconds is None:
-        raise ValueError(f"“{text}” is not a duration. Type a number and a unit, {_EXAMPLES}.")
+    seconds = units.seconds_in(read_amounts(text))
     if seconds > LONGEST:
         raise ValueError("A duration can be 100 years at most.")
-    return round(seconds)
-
-
-def refuse_dice(typed: str) -> None:
-    """Raise ValueError for dice with a unit, lest “1d4 hours” pass for a day and four hours."""
-    if _DICE.search(typed):
-        raise ValueError(
-            f"“{typed}” looks like dice, which are not rolled here. Roll them and type the result,"
-            " or put a space after the days, as in “1d 4h”."
-        )
+    return seconds
 
 
 def say_duration(seconds: int, units: int = 2) -> str:
@@ -97,10 +108,21 @@ def between(shortest: int, longest: int = LONGEST) -> AfterValidator:
     return _Between(checked, shortest, longest)
 
 
-def _read_if_text(value: object) -> object:
-    return read_duration(value) if isinstance(value, str) else value
+def _read_if_text(value: object, info: ValidationInfo) -> object:
+    return read_duration(value, Units.of(info)) if isinstance(value, str) else value
 
+
+def _none_for(words: frozenset[str]) -> BeforeValidator:
+    return BeforeValidator(
+        lambda value: None if isinstance(value, str) and tidy(value) in words else value
+    )
+
+
+# For an optional span: the words that say what leaving it out means.
+OR_NEVER = _none_for(NEVER)
+OR_AT_ONCE = _none_for(AT_ONCE | {"none"})
 
 _Seconds = Annotated[int, Field(ge=0, le=LONGEST, strict=True)]
 Duration = Annotated[_Seconds, BeforeValidator(_read_if_text, _Seconds | str)]
 Interval = Annotated[Duration, between(1)]
+IntervalOrNever = Annotated[Interval | None, OR_NEVER]

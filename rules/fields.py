@@ -1,5 +1,6 @@
 """The types and limits that steps share."""
 
+import re
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -13,11 +14,17 @@ from pydantic import (
     field_validator,
 )
 
-from rules.dice_text import read_delay, read_dice
+from rules.dice_text import in_fixed_units, is_rolled, read_dice
+from rules.durations import Units
 
 MOST_POINTS = 10_000
-# Where input comes from, if not from the table. It is given as pydantic's context.
+_LONGEST_DELAY_TEXT = 60
+# Pydantic's context says where input comes from: one of these, or the `Units` of a table.
 IN_A_STORY, FROM_STORAGE = "story", "storage"
+
+
+def typed_at_the_table(info: ValidationInfo) -> bool:
+    return info.context not in (IN_A_STORY, FROM_STORAGE)
 
 
 class Input(BaseModel):
@@ -54,14 +61,20 @@ def _checked_points(text: str) -> str:
     return text
 
 
-def _checked_delay(text: str) -> str:
-    read_delay(text)
-    return text
+def _checked_delay(text: str, info: ValidationInfo) -> str:
+    """What is stored names no unit that a new calendar or round length would change."""
+    if info.context == FROM_STORAGE and not is_rolled(text):
+        # A log of 0.1.0 can hold “1d4 hours 30 min”, which was played as a day and 4½ hours.
+        text = re.sub(r"(?i)(?<=d)(?=\d+ ?[a-z]{2}|\d+ [a-z])", " ", text)
+    fixed = in_fixed_units(text, Units.of(info))
+    if len(fixed) > _LONGEST_DELAY_TEXT:
+        raise ValueError("That is too long for a delay. Use fewer kinds of dice.")
+    return fixed
 
 
 def _not_a_slip(strength: int, info: ValidationInfo) -> int:
     """The sum works below 0, and a story may try it. Typed at the table, it is a slip."""
-    if strength < 0 and info.context is None:
+    if strength < 0 and typed_at_the_table(info):
         raise ValueError("Enter 0 or more.")
     return strength
 
@@ -92,7 +105,7 @@ PointsOrDice = Annotated[
 ]
 Delay = Annotated[
     str,
-    Field(max_length=60),
+    Field(max_length=_LONGEST_DELAY_TEXT),
     BeforeValidator(_seconds_as_text, json_schema_input_type=int | str),
     AfterValidator(_checked_delay),
 ]

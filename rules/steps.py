@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.durations import Units
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.step import Step
@@ -33,7 +34,8 @@ class InvalidStep(Refusal):
         self.problems = problems
 
 
-def read_step(ruleset: str, step: Mapping[str, Any], context: str | None = None) -> Step:
+def read_step(ruleset: str, step: Mapping[str, Any], context: Units | str | None = None) -> Step:
+    """`context` is the campaign's `Units` for what is typed, or else where the step comes from."""
     known, do = RULESETS[ruleset].steps, step.get("do")
     if not isinstance(do, str) or do not in known:
         raise InvalidStep([("do", f"Choose one of this ruleset's actions: {', '.join(known)}.")])

@@ -17,7 +17,6 @@ from campaigns.services.errors import Refusal
 from rules.fields import whole
 from rules.rulesets import RULESETS
 from rules.step import Step
-from rules.steps import read_step
 from rules.timers import END_OF_TIME
 
 
@@ -39,11 +38,9 @@ class PostedStep(Envelope):
         fields = dict(self.model_extra or {})
         fields.pop("id", None)  # a scenario's own; the log gives each action a key
         if not self.entry:
-            return ActionDraft(
-                [read_step(campaign.ruleset, fields)], name=self.name, note=self.note
-            )
+            return ActionDraft([campaign.read_step(fields)], name=self.name, note=self.note)
         entry = _look_up(campaign, str(fields.get("do")), self.entry)
-        step = read_step(campaign.ruleset, entry.figures() | fields)
+        step = campaign.read_step(entry.figures() | fields)
         return ActionDraft([step], name=self.name or entry.name, note=self.note, lore=entry.lore())
 
     @classmethod

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.models import Disease, Entry, Poison
-from campaigns.models.catalog_text import PACE_COLUMNS, fold
+from campaigns.models.catalog_text import fold
 
 Cells = dict[str, str | int | bool]
 
@@ -37,7 +37,6 @@ _TRUTHS = {
 }
 # A spreadsheet may pad a whole number with ".0" or ",00". Three zeros could be a thousand.
 _NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]00?)?|\d(?:[.,]\d{1,15})?[eE][+-]?0{0,2}\d)")
-_STOP_AFTER_UNIT = re.compile(r"(?<=[A-Za-z])\.(?!\d)")
 
 
 def cells_of(entry: Entry) -> Cells:
@@ -82,8 +81,6 @@ def _read_cell(field: Any, text: str) -> object:
         return _read_yes_or_no(text)
     if isinstance(field, models.IntegerField):
         return _read_number(text.removesuffix("%") if field.name == "contagion" else text)
-    if field.name in ("delay", *PACE_COLUMNS):
-        text = _STOP_AFTER_UNIT.sub("", text)
     return "\n".join(text.splitlines()) if field.name == "notes" else " ".join(text.split())
 
 

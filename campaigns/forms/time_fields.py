@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.timekeeping.week import WEEKDAYS
-from rules.durations import read_duration, spell_duration
+from rules.durations import STANDARD_UNITS, Units, read_duration, spell_duration
 
 
 class SpanField(forms.Field):
@@ -15,6 +15,7 @@ class SpanField(forms.Field):
     def __init__(self, *, longest: int, **options: Any) -> None:
         super().__init__(**options)
         self.longest = longest
+        self.units = STANDARD_UNITS
 
     def prepare_value(self, value: Any) -> Any:
         return spell_duration(value) if isinstance(value, int) else value
@@ -23,12 +24,19 @@ class SpanField(forms.Field):
         if value in self.empty_values:
             return None
         try:
-            seconds = read_duration(value)
+            seconds = read_duration(value, self.units)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         if not 1 <= seconds <= self.longest:
             raise forms.ValidationError(f"Type a span from 1 s to {spell_duration(self.longest)}.")
         return seconds
+
+
+def count_in(units: Units, form: forms.Form) -> None:
+    """Have a form's spans read in a campaign's rounds, weeks, months and years."""
+    for field in form.fields.values():
+        if isinstance(field, SpanField):
+            field.units = units
 
 
 class TimeOfDayField(forms.TimeField):

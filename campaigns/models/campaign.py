@@ -1,4 +1,6 @@
 import datetime
+from collections.abc import Mapping
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -7,9 +9,11 @@ from django.utils import timezone
 from campaigns.models.keys import KEY_LENGTH, new_key, new_secret
 from campaigns.models.request_sorts import harmless_sorts
 from campaigns.timekeeping.calendars import Calendar, calendar_for
-from rules.durations import HOUR
+from rules.durations import HOUR, Units
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
+from rules.step import Step
+from rules.steps import read_step
 from rules.wording import Vocabulary
 
 RESTORABLE_FOR = datetime.timedelta(days=30)
@@ -78,4 +82,13 @@ class Campaign(models.Model):
 
     @property
     def dates(self) -> Calendar:
-        return calendar_for(self.calendar, self.start_time)
+        return calendar_for(self.calendar, self.start_time, self.dawn, self.round_length)
+
+    @property
+    def units(self) -> Units:
+        """How long its rounds, weeks, months and years are."""
+        return self.dates.units
+
+    def read_step(self, fields: Mapping[str, Any]) -> Step:
+        """Read a step as it was typed at this table: by its rules, and in its units of time."""
+        return read_step(self.ruleset, fields, self.units)

@@ -87,7 +87,7 @@ class Entry(models.Model):
             raise ValidationError(faults) from None
 
     def as_action(self, who: str) -> afflictions.Affliction:
-        return self.action(who=who, **self.figures())
+        return self.action.model_validate({"who": who, **self.figures()}, context=text.TRIAL_UNITS)
 
     def lore(self) -> dict[str, Any]:
         """What an action keeps beside its figures, for the sheets to show."""
@@ -98,9 +98,9 @@ class Entry(models.Model):
         return {
             "strength": self.strength,
             "delay": self.delay,
-            "buildup": text.read_pace(self.buildup),
-            "healing": text.read_pace(self.healing),
-            "progression": text.read_pace(self.progression),
+            "buildup": text.pace_for_a_step(self.buildup),
+            "healing": text.pace_for_a_step(self.healing),
+            "progression": text.pace_for_a_step(self.progression),
             "mental": self.mental,
         }
 

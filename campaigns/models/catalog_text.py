@@ -9,12 +9,15 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from rules.dice_text import read_delay
-from rules.durations import read_duration, refuse_dice
+from rules.duration_text import AT_ONCE, NEVER, read_amounts, refuse_dice, tidy
+from rules.durations import Units, read_duration
 
 FOLDED_LENGTH = 80
 
 PACE_COLUMNS = ("buildup", "healing", "progression")
-_NO_PACE = {"", "no", "none", "never", "instant"}
+_NO_PACE = {"", *NEVER, *AT_ONCE}
+# An entry is checked with these. It is played with the units of the campaign that uses it.
+TRIAL_UNITS = Units(round=6)
 
 
 class Route(models.TextChoices):
@@ -54,7 +57,13 @@ def fold(name: str) -> str:
 
 def read_pace(text: str) -> int | None:
     """Seconds to a point of pain, or None where the entry has no such phase."""
-    return None if fold(text) in _NO_PACE else read_duration(text) or None
+    return None if tidy(text) in _NO_PACE else read_duration(text, TRIAL_UNITS) or None
+
+
+def pace_for_a_step(text: str) -> int | str | None:
+    """In seconds, unless it names a unit whose length only the campaign knows."""
+    seconds = read_pace(text)
+    return text if seconds and Units.vary(*read_amounts(text)) else seconds
 
 
 def without_dice(pace: str) -> str:
@@ -76,7 +85,7 @@ def read_routes(text: str) -> list[Route]:
 
 
 def validate_delay(text: str) -> None:
-    _validate(read_delay, text)
+    _validate(lambda text: read_delay(text, TRIAL_UNITS), text)
 
 
 def validate_pace(text: str) -> None:

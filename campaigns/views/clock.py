@@ -71,7 +71,12 @@ class _PaceForms:
         )
         self.mode = sent or request.GET.get("mode") or mode_of(party.pace)
         self.paces = {
-            mode: form(request.POST if mode == sent else None, pace=party.pace, zone=zone)
+            mode: form(
+                request.POST if mode == sent else None,
+                pace=party.pace,
+                zone=zone,
+                units=visibility.campaign.units,
+            )
             for mode, form in (("real-time", RealTimeForm), ("scheduled", ScheduleForm))
         }
         self._chosen = self.paces.get(sent or "")
@@ -79,7 +84,6 @@ class _PaceForms:
             request.POST if sent else None,
             dates=visibility.dates,
             now=now,
-            dawn=visibility.dates.next_time_of_day(now, visibility.campaign.dawn),
             initial={"ends": visibility.dates.show(party.ends_at) if party.ends_at else ""},
         )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.common.contagion import Contagious
-from rules.durations import Interval
+from rules.durations import OR_NEVER, IntervalOrNever
 from rules.events import Audience
 from rules.fields import D20, Delay, Input, PointsOrDice, whole
 
@@ -31,7 +31,7 @@ class EffectTerms(Contagious):
 
     says: Says = Field("", description="What it does at the table. The rules do not read it.")
     delay: Delay | None = None
-    lasts: Delay | None = None
+    lasts: Annotated[Delay | None, OR_NEVER] = None
     save: SaveFigure | None = None
     ability: Ability = "con"
     first: Literal["avoids", "halves", "none"] = "avoids"
@@ -39,7 +39,7 @@ class EffectTerms(Contagious):
     roll: D20 | None = None
     bonus: SaveFigure | None = None
     damage: PointsOrDice | None = None
-    every: Interval | None = None
+    every: IntervalOrNever = None
     repeat_damage: PointsOrDice | None = None
     repeat_healing: PointsOrDice | None = None
     successes: Annotated[int, whole(1, 100)] = 1

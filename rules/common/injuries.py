@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from rules.body import Body
 from rules.description import Ailment, Badge, Description, Hurt
-from rules.dice import Die
 from rules.dice_text import read_delay, read_dice
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
@@ -93,11 +92,9 @@ def roll_points(
     purpose: str = "damage",
 ) -> tuple[int, list[Fact]]:
     """Roll points that were typed as a number or as dice. Gives them and their working."""
-    dice = read_dice(text)
-    faces = dice.faces(
-        lambda n: sim.dice.roll(Die(f"{purpose}{n}", dice.sides, good), body.id, cause)
-    )
-    points = dice.total(faces)
+    formula = read_dice(text)
+    faces = [sim.dice.roll(die, body.id, cause) for die in formula.dice(purpose, good_high=good)]
+    points = formula.total(faces)
     rolled = [fact("as_typed", text=face) for face in faces]
     return points, [fact("rolled", dice=text, faces=rolled, total=points)] if faces else []
 
@@ -106,8 +103,6 @@ def roll_duration(
     sim: Simulation, body: Body, cause: str, text: str | None, purpose: str = "delay"
 ) -> int:
     """Roll a span that was typed as a duration or as dice. A long delay counts as good."""
-    dice, good = read_delay(text or ""), purpose == "delay"
-    faces = dice.faces(
-        lambda n: sim.dice.roll(Die(f"{purpose}{n}", dice.sides, good), body.id, cause)
-    )
-    return dice.total(faces)
+    formula, good = read_delay(text or ""), purpose == "delay"
+    faces = [sim.dice.roll(die, body.id, cause) for die in formula.dice(purpose, good_high=good)]
+    return formula.total(faces)

@@ -10,10 +10,10 @@ from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from rules.body import Body
 from rules.dice import Die
-from rules.durations import MINUTE, Interval, spell_duration
+from rules.durations import MINUTE, Interval, IntervalOrNever, spell_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import FROM_STORAGE, Id, Percent, whole
+from rules.fields import FROM_STORAGE, Id, Percent, typed_at_the_table, whole
 from rules.parts import PartyPart
 from rules.party import PartyState
 from rules.refusal import Impossible
@@ -187,7 +187,7 @@ class Plan(Step):
 
     do: Literal["plan"] = "plan"
     after: Interval = Field(alias="in")
-    every: Interval | None = None
+    every: IntervalOrNever = None
     times: Annotated[int, whole(1, MOST_TIMES)] | None = None
     chance: Percent | None = None
     chance_each: Percent | None = None
@@ -207,7 +207,7 @@ class Plan(Step):
     @field_validator("every")
     @classmethod
     def _not_too_often(cls, every: int | None, info: ValidationInfo) -> int | None:
-        if every and every < SHORTEST_REPEAT and info.context is None:
+        if every and every < SHORTEST_REPEAT and typed_at_the_table(info):
             raise ValueError(f"A plan can repeat every {spell_duration(SHORTEST_REPEAT)} at most.")
         return every
 

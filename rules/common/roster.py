@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from rules.body import Body, Layer
 from rules.common.members import lay
-from rules.durations import Interval
+from rules.durations import IntervalOrNever
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.fields import Id
@@ -69,7 +69,7 @@ class Set(CharacterStep):
     """Change the scores and circumstances that are named, for good or for as long as it `lasts`."""
 
     do: Literal["set"] = "set"
-    lasts: Interval | None = None
+    lasts: IntervalOrNever = None
 
     @classmethod
     def for_ruleset(cls, ruleset: Ruleset) -> type[Step]:

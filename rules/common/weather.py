@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from rules.body import Body, Layer
 from rules.common.members import lay
 from rules.description import Description
-from rules.durations import HOUR, Interval
+from rules.durations import HOUR, IntervalOrNever
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part
@@ -103,7 +103,7 @@ class Expose(CharacterStep):
 
     do: Literal["expose"] = "expose"
     type: str
-    lasts: Interval | None = None
+    lasts: IntervalOrNever = None
 
     @classmethod
     def for_ruleset(cls, ruleset: Ruleset) -> "Any":

@@ -12,7 +12,7 @@ from rules.body import Body
 from rules.common.contagion import Contagion, Contagious
 from rules.common.injuries import roll_duration
 from rules.dice_text import read_delay
-from rules.durations import DAY, Interval
+from rules.durations import DAY, OR_AT_ONCE, Interval, IntervalOrNever
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.fields import Delay, Factor, Id, SignedStrength, Strength, exact
@@ -32,9 +32,9 @@ ANTIDOTE_FACTOR = 10
 class Affliction(Harm):
     strength: SignedStrength | None = None
     delay: Delay | None = None
-    buildup: Interval | None = None
-    healing: Interval | None = None
-    progression: Interval | None = None
+    buildup: Annotated[Interval | None, OR_AT_ONCE] = None
+    healing: IntervalOrNever = None
+    progression: IntervalOrNever = None
     mental: bool = False
     diagnosed: bool = False
     begun: bool = False  # they have it already, at its peak and untreated

@@ -21,7 +21,7 @@ from campaigns.sheets.visibility import Visibility
 from rules.party import PartyState
 from rules.refusal import Refusal
 from rules.step import StepFields
-from rules.steps import InvalidStep, read_step
+from rules.steps import InvalidStep
 
 
 class ActionForm(forms.Form):
@@ -94,7 +94,7 @@ class ActionForm(forms.Form):
 
     def kept(self) -> StepFields:
         """An amendment keeps exactly each figure that was left alone, or has no field here."""
-        stored = self.former.steps[0] if self.former else {}
+        stored = self.former.read_steps(self.campaign.ruleset)[0].stored() if self.former else {}
         return {n: stored[n] for n in stored.keys() - {"do", "who", "target", *self.changed_data}}
 
     @property
@@ -159,7 +159,7 @@ class ActionForm(forms.Form):
         self._refuse_overruled_changes(kept)
         entered = (each | kept if each["do"] == self.do else each for each in self.steps())
         try:
-            steps = [read_step(self.campaign.ruleset, each) for each in entered]
+            steps = [self.campaign.read_step(each) for each in entered]
         except InvalidStep as invalid:
             for path, message in invalid.problems:
                 self.add_error(self.field_for(path), message)

@@ -24,7 +24,7 @@ class HouseRulesForm(forms.Form):
         rules = rules_in_force(campaign)
         self.initial["shown"] = rules.model_dump_json()
         self.options = options(campaign, rules)
-        self.kind = type(rules)
+        self.kind, self.units = type(rules), campaign.units
         self.changes: dict[str, Any] = {}
         # A rule that is a list, such as a time for each level of pain, has a field for each place.
         self.lists: dict[str, list[str]] = {}
@@ -54,7 +54,7 @@ class HouseRulesForm(forms.Form):
         typed = {each.name: entered.get(each.name) for each in self.options}
         typed |= {rule: [entered[name] for name in names] for rule, names in self.lists.items()}
         try:
-            rules = self.kind.model_validate(typed)
+            rules = self.kind.model_validate(typed, context=self.units)
         except ValidationError as error:
             for path, message in explain(error):
                 if path not in self.lists:  # the list is only short of the times that are at fault

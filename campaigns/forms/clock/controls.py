@@ -8,6 +8,7 @@ from campaigns.forms.time_fields import SpanField, TimeOfDayField
 from campaigns.services.clock import controls
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.reading import Reading
+from rules.duration_text import NEVER, tidy
 from rules.durations import HOUR
 
 
@@ -51,15 +52,9 @@ class EndForm(FutureForm):
         "Pause it at", "never", max_length=100, help_text="“dawn”, a date, or “in 2 days”."
     )
 
-    def __init__(self, *args: Any, dawn: int, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.dawn = dawn
-
     def clean_ends(self) -> int | None:
         text = self.cleaned_data["ends"]
-        if text.lower().removeprefix("until ") == "dawn":
-            return self.dawn
-        return self.read_moment(text).second if text else None
+        return None if tidy(text) in {"", *NEVER} else self.read_moment(text).second
 
 
 class ClockSettingsForm(forms.Form):

@@ -7,10 +7,10 @@ from django import forms
 from msgspec.structs import asdict
 
 from campaigns.forms.members.time_zones import time_zone_choices
-from campaigns.forms.time_fields import SpanField, TimeOfDayField, WeekdaysField
+from campaigns.forms.time_fields import SpanField, TimeOfDayField, WeekdaysField, count_in
 from campaigns.timekeeping.pace import FASTEST_RATE, LONGEST_STEP, Pace, RealTime, Scheduled
 from campaigns.timekeeping.week import WEEKDAYS
-from rules.durations import DAY, HOUR
+from rules.durations import DAY, HOUR, STANDARD_UNITS, Units
 
 
 class RealTimeForm(forms.Form):
@@ -29,13 +29,20 @@ class RealTimeForm(forms.Form):
     zone = forms.ChoiceField(label="Time zone", choices=time_zone_choices)
 
     def __init__(
-        self, data: Any = None, *, pace: Pace | None = None, zone: str = "UTC", **options: Any
+        self,
+        data: Any = None,
+        *,
+        pace: Pace | None = None,
+        zone: str = "UTC",
+        units: Units = STANDARD_UNITS,
+        **options: Any,
     ) -> None:
         if not isinstance(pace, RealTime):
             pace = RealTime(HOUR, zone)
         start, end = pace.quiet_hours or (None, None)
         quiet = {"quiet_from": start, "quiet_until": end, "quiet_days": sorted(pace.quiet_days)}
         super().__init__(data, initial=asdict(pace) | quiet, **options)
+        count_in(units, self)
 
     def clean_quiet_days(self) -> frozenset[int]:
         days = frozenset(self.cleaned_data["quiet_days"])
@@ -76,12 +83,19 @@ class ScheduleForm(forms.Form):
     )
 
     def __init__(
-        self, data: Any = None, *, pace: Pace | None = None, zone: str = "UTC", **options: Any
+        self,
+        data: Any = None,
+        *,
+        pace: Pace | None = None,
+        zone: str = "UTC",
+        units: Units = STANDARD_UNITS,
+        **options: Any,
     ) -> None:
         if not isinstance(pace, Scheduled):
             pace = Scheduled(frozenset(range(len(WEEKDAYS))), time(20), zone, 8 * HOUR)
         days = {"weekdays": sorted(pace.weekdays)}
         super().__init__(data, initial=asdict(pace) | days, **options)
+        count_in(units, self)
 
     @property
     def pace(self) -> Scheduled:

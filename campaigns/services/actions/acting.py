@@ -14,7 +14,6 @@ from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locked_campaign import LockedCampaign
-from rules.steps import read_step
 
 # These change rows beside the log as well, so each has a service of its own.
 NOT_ENTERED_DIRECTLY = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
@@ -47,7 +46,7 @@ def change_rules(member: Membership, changes: dict[str, Any], key: str | None = 
     """The change enters each party at its own time."""
     key = key or new_key()
     with once(member, key), open_campaign(member) as locked:
-        step = read_step(locked.campaign.ruleset, {**changes, "do": "house_rules"})
+        step = locked.campaign.read_step({**changes, "do": "house_rules"})
         for number, party in enumerate(locked.live_parties):
             enter(locked, party, ActionDraft([step], new_key() if number else key))
 

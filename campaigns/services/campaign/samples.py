@@ -16,7 +16,6 @@ from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
 from rules.durations import read_duration
 from rules.step import StepFields
-from rules.steps import read_step
 
 _HEROES = ("Maren", "Tobin", "Sister Ilse", "Wick")
 
@@ -70,7 +69,7 @@ class _Table:
         lore: dict[str, Any] | None = None,
         **figures: Any,
     ) -> str:
-        step = read_step(self.ruleset, {"do": do, **figures})
+        step = self.gm.campaign.read_step({"do": do, **figures})
         draft = ActionDraft([step], name=name, note=note, lore=lore)
         acting.act(self.gm, draft)
         return draft.key

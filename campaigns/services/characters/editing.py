@@ -14,7 +14,6 @@ from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.settings import Scores
-from rules.steps import read_step
 
 MOST_IN_A_BATCH = 30
 MOST_PER_PLAYER = 10
@@ -36,13 +35,16 @@ def add_characters(
     key = key or new_key()
     keys = [derived_key(key, number) for number in range(count)]
     with once(member, key), open_campaign(member, gm_only=False) as locked:
-        cast, ruleset = locked.campaign.characters, locked.campaign.ruleset
+        campaign, cast = locked.campaign, locked.campaign.characters
         arrivals = [
-            read_step(ruleset, {"do": "arrive", "who": who, "scores": scores}) for who in keys
+            campaign.read_step({"do": "arrive", "who": who, "scores": scores}) for who in keys
         ]
         if not locked.by_gm:
             _check_players_own(
-                locked, member, locked.campaign.rules.scores.model_validate(scores), count
+                locked,
+                member,
+                campaign.rules.scores.model_validate(scores, context=campaign.units),
+                count,
             )
             player, gm_notes, party = member, "", _own_party(locked, member, party)
         if cast.count() + count > MOST_IN_A_CAMPAIGN:
@@ -79,9 +81,7 @@ def edit_character(
             enter(
                 locked,
                 locked.party(who=who),
-                ActionDraft(
-                    [read_step(locked.campaign.ruleset, {**scores, "do": "set", "who": who})], key
-                ),
+                ActionDraft([locked.campaign.read_step({**scores, "do": "set", "who": who})], key),
             )
 
 

@@ -1,4 +1,5 @@
 import datetime
+from dataclasses import replace
 
 from campaigns.timekeeping.calendars.counted_days import CountedDays
 from campaigns.timekeeping.calendars.gregorian import gregorian_from
@@ -6,17 +7,28 @@ from campaigns.timekeeping.calendars.named_days import NamedDays
 from campaigns.timekeeping.calendars.reading import Reader, Reading
 from campaigns.timekeeping.calendars.spec import Custom, DayCount, Gregorian, Spec
 from campaigns.timekeeping.calendars.times import say_time
+from campaigns.timekeeping.calendars.words import fold
 from campaigns.timekeeping.week import since_midnight
+from rules.duration_text import read_amounts
 from rules.durations import DAY
 
 LAST_SECOND = 1000 * 366 * DAY
+USUAL_DAWN = datetime.time(6)
 
 
 class Calendar:
     """Names for game seconds. Second 0 is `start_time` on the starting day."""
 
-    def __init__(self, spec: Spec, start_time: datetime.time) -> None:
+    def __init__(
+        self,
+        spec: Spec,
+        start_time: datetime.time,
+        dawn: datetime.time = USUAL_DAWN,
+        round_length: int | None = None,
+    ) -> None:
         self.days = _days_for(spec)
+        self.units = replace(self.days.units, round=round_length)
+        self._dawn = since_midnight(dawn)
         self._start = since_midnight(start_time)
 
     def day(self, second: int) -> int:
@@ -62,17 +74,32 @@ class Calendar:
         A day or year left out is the nearest after `now`, or up to `now` if `past`. A time left
         out is the present time of day. A moment named in full may lie on either side of `now`.
         """
-        reader = Reader(self.days, self._start + now, -1 if past else 1)
+        reader = self._reader(now, -1 if past else 1)
         try:
             moment, relative = reader.read(text)
         except ValueError as error:
             raise ValueError(f"{error} {self.hint(now, past=past)}") from None
+        if moment < self._start and past:
+            moment = self._nearer_ahead(text, now, moment)
         second = moment - self._start
         if second < 0:
             raise ValueError(f"The campaign began on {self.show(0)}. Type that or a later time.")
         if second > LAST_SECOND:
             raise ValueError("Game time runs for 1,000 years. Type an earlier date.")
         return Reading(second, relative)
+
+    def span(self, text: str, now: int) -> int:
+        """The seconds in a duration that begins `now`: a month ends on the same day of the next."""
+        return self._reader(now, 1).seconds_in(read_amounts(text), 1)
+
+    def _reader(self, now: int, step: int) -> Reader:
+        return Reader(self.days, self.units, self._dawn, self._start + now, step)
+
+    def _nearer_ahead(self, text: str, now: int, behind: int) -> int:
+        """A date that last came before the campaign began may mean the one that is coming."""
+        reader = self._reader(now, 1)
+        ahead = reader.named_moment(fold(text))
+        return behind if ahead is None else min(behind, ahead, key=lambda m: abs(m - reader.now))
 
     def hint(self, now: int, *, past: bool = False) -> str:
         date = self.short_date(now if past else now + DAY)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
+from statistics import mean
 
 from campaigns.timekeeping.calendars.almanac import Almanac, Date
 from campaigns.timekeeping.calendars.spec import Custom
 from campaigns.timekeeping.calendars.words import any_of, fold, spellings
+from rules.durations import DAY, WEEK, Units
 
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 
@@ -17,6 +19,13 @@ class NamedDays:
         self.almanac = Almanac(spec)
         self._spec = spec
         self._reads_iso = reads_iso
+        self._true_months = [m for m in spec.months if m.days and not m.festival]
+        lengths = [month.days for month in self._true_months or spec.months]
+        self.units = Units(
+            week=len(spec.weekdays) * DAY or WEEK,
+            month=round(mean(lengths)) * DAY or DAY,
+            year=sum(month.days for month in spec.months) * DAY,
+        )
 
     def say(self, day: int) -> str:
         date = self.almanac.date_of(day)
@@ -33,6 +42,21 @@ class NamedDays:
         words = f"{year} {self._spec.era}" if self._spec.era else str(year)
         name = self.almanac.name_of(year)
         return f"{words} ({name})" if name else words
+
+    def shifted(self, day: int, years: int, months: int) -> int:
+        """The same date so many years and months on, or the last day of a month too short for it.
+
+        Festivals are not counted as months, and from one a month has its usual length.
+        """
+        year, month, number, _ = self.almanac.date_of(day)
+        extra = 0
+        if month in self._true_months:
+            more, place = divmod(self._true_months.index(month) + months, len(self._true_months))
+            year, month = year + more, self._true_months[place]
+        else:
+            extra = months * self.units.month // DAY
+        days = self.almanac.days_of(month.name, year + years)
+        return min(days.start + number, days.stop) - 1 + extra
 
     def find(self, typed: str, start: int, step: int) -> int | None:
         """The day meant, searching by `step` from `start` if need be. None if it is no date."""
@@ -53,11 +77,17 @@ class NamedDays:
             return next(d for d in count(start, step) if self.almanac.date_of(d).weekday == weekday)
         month, number = self._months[parts["month"]], int(parts.get("number", 1))
         if parts["year"]:
+            self._refuse_short_year(parts["year"])
             day = self._day_in(int(parts["year"]), month, number)
         else:
             day = self._nearest(month, number, start, step)
         self._check(day, weekday, parts["year_name"])
         return day
+
+    def _refuse_short_year(self, year: str) -> None:
+        """The 27 of “3 March 27” is more likely a short year or an hour than a year long gone."""
+        if len(year.lstrip("0")) < len(str(self._spec.start_year).lstrip("0")):
+            raise ValueError(f"“{year}” is unclear. Type a year in full, or a time as 18:00.")
 
     def _say_in_year(self, date: Date) -> str:
         name = date.month.name

@@ -7,6 +7,7 @@ from rules.durations import HOUR, MINUTE
 _WORDS = {"midnight": 0, "noon": 12 * HOUR, "midday": 12 * HOUR}
 _TIME = (
     r"(?:at )?(?:(?:12 )?(?P<word>midnight|noon|midday)"
+    r"|(?:the |next )*(?P<dawn>dawn|sunrise|sunup|daybreak|first light)"
     r"|(?P<hour>\d\d?)(?=:| ?[ap] ?m)(?::(?P<minute>\d\d)(?::(?P<second>\d\d))?)?"
     r"(?: ?(?P<half>[ap]) ?m)?)"
 )
@@ -20,11 +21,13 @@ def say_time(seconds: int) -> str:
     return f"{words}:{second:02}" if second else words
 
 
-def split_time(typed: str) -> tuple[str, int | None]:
+def split_time(typed: str, dawn: int) -> tuple[str, int | None]:
     """Take a time of day off either end of folded text: what is left, and the time if any."""
     match = _TIME_LAST.fullmatch(typed) or _TIME_FIRST.fullmatch(typed)
     if not match:
         return typed, None
+    if match["dawn"]:
+        return match["rest"] or "", dawn
     return match["rest"] or "", _WORDS[match["word"]] if match["word"] else _read_digits(match)
 
 

@@ -10,7 +10,8 @@ _SHORTEST_ABBREVIATION = 3
 
 def fold(text: str) -> str:
     """Drop case and the punctuation that people put between the parts of a date."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    apart = re.sub("(?=[¼-¾⅐-⅞])", " ", text)  # or 1½ would become 11/2
+    plain = unicodedata.normalize("NFKC", apart).casefold().replace("’", "'")
     return " ".join(re.sub(r"[,()]|\.(?!\d)", " ", plain).split())
 
 

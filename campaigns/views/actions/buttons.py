@@ -13,7 +13,6 @@ from campaigns.models.keys import derived_key, new_key
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, View
-from rules.steps import read_step
 
 _NOT_FIELDS = ("key", "csrfmiddlewaretoken")
 
@@ -44,5 +43,5 @@ def key_of(request: SignedInRequest, button: str) -> str:
 def posted_draft(request: SignedInRequest, member: Membership) -> ActionDraft:
     """The step whose fields a button posts."""
     fields = {name: value for name, value in request.POST.items() if name not in _NOT_FIELDS}
-    step = read_step(member.campaign.ruleset, fields)
+    step = member.campaign.read_step(fields)
     return ActionDraft([step], key_of(request, f"{member.pk} {step.model_dump_json()}"))
