@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from rules.events import Audience
 from rules.parts import Part, State
 from rules.settings import RESTFUL, Scores
 from rules.timers import EMPTY, NEVER
@@ -54,6 +56,11 @@ class Body(Struct, Generic[PartT]):
         return sum([part.burden for part in self.parts])
 
     @property
+    def shown_burden(self) -> int:
+        """The burden without that of good and secret effects, which never change their word."""
+        return sum([part.shown_burden for part in self.parts])
+
+    @property
     def missing(self) -> int:
         return sum([part.missing for part in self.parts])
 
@@ -90,6 +97,12 @@ class Body(Struct, Generic[PartT]):
         """The penalty on physical feats in general, or on mental ones; zero or below."""
         every = (each for part in self.parts for each in part.penalties())
         return -sum(each.penalty for each in every if each.mental == mental and not each.feats)
+
+    def known_to(self: Body, audience: Audience) -> Body:
+        """The same body, to be read only, with figures that give no secret away."""
+        if audience is Audience.GM:
+            return self
+        return replace(self, parts=[part.known_to(audience) for part in self.parts])
 
     def set_scores(self, values: dict[str, Any]) -> None:
         """Change standing scores, and drop the layers on them."""
@@ -130,7 +143,7 @@ class Body(Struct, Generic[PartT]):
 
         A hidden NPC keeps no trail: it may be handed to a player later.
         """
-        trail, reading = self.trail, (self.burden, self.missing)
+        trail, reading = self.trail, (self.shown_burden, self.missing)
         if reading != (trail[-1][1:] if trail else (0, 0)) and not self.scores.hidden:
             trail.append((now, *reading))
             del trail[:-TRAIL_LENGTH]

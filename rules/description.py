@@ -36,6 +36,9 @@ class Ailment(Struct):
     what: str
     cause: str = ""
     severity: Fact | None = None
+    says: str = ""  # what an effect does at the table, in the GM's words
+    tone: str = ""  # of an effect: "good", "bad" or "neither"
+    level: int = 0  # that an effect holds
     pain: int | None = None
     points: int | None = None
     penalty: int = 0

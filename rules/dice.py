@@ -22,6 +22,9 @@ class Die(NamedTuple):
         return 1 if self.good_high else self.sides
 
 
+_SEED_DIE = Die("seed", 10**9, good_high=True)
+
+
 class Dice:
     """Dice that are named rather than counted, so that no roll depends on another.
 
@@ -42,6 +45,10 @@ class Dice:
             face = int.from_bytes(digest) % die.sides + 1
         self.made[name] = face
         return face
+
+    def from_one_roll(self, who: str, cause: str) -> "Dice":
+        """Dice for more rolls than could go on record. All follow from one that does."""
+        return Dice(str(self.roll(_SEED_DIE, who, cause)))
 
     def take_made(self) -> Rolls:
         made, self.made = self.made, {}

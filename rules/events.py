@@ -62,6 +62,8 @@ class Event(Struct, omit_defaults=True, gc=False):
     undiagnosed: bool = False
     routine: bool = False
     crisis: bool = False  # something untreated has just turned critical
+    onset: bool = False  # a bad effect has just taken hold
+    untold: bool = False  # stops and forecasts go by it, but the journal leaves it out
     # The simulation fills these in.
     at: int = 0
     party: str = ""

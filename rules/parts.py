@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rules.description import Description, Hurt
 from rules.dice import Dice
+from rules.events import Audience
 from rules.timers import EMPTY, NEVER
 
 if TYPE_CHECKING:
@@ -81,6 +82,11 @@ class Part(Struct, tag_field="part"):
         return 0
 
     @property
+    def shown_burden(self) -> int:
+        """The share of its burden that bears on their word."""
+        return self.burden
+
+    @property
     def missing(self) -> int:
         """The points that it has lost, where wounds are counted in points."""
         return 0
@@ -128,6 +134,10 @@ class Part(Struct, tag_field="part"):
     def describe(self, description: Description, body: Body, party: PartyState) -> None:
         """Add to the description what its audience may know of this part."""
 
+    def known_to(self, audience: Audience) -> Self:
+        """The same part, to be read only, without what would give a secret away in its figures."""
+        return self
+
     # The GM's word
 
     def remove(self, sim: Simulation, body: Body, target: str) -> bool:
@@ -136,6 +146,10 @@ class Part(Struct, tag_field="part"):
 
     def narrow(self, sim: Simulation, body: Body, target: str, feats: str) -> bool:
         """Have the penalty of what `target` names bear on these feats; say whether it is there."""
+        return False
+
+    def diagnose(self, sim: Simulation, body: Body, target: str, *, diagnosed: bool) -> bool:
+        """Let their player know what `target` names, or not; say whether it is there."""
         return False
 
     def restored(self) -> Self:

@@ -77,7 +77,7 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
 
     def describe(self: PartyState, body: Body, audience: Audience) -> Description:
         """All that this audience may know of a member."""
-        description = Description(audience)
+        description, body = Description(audience), body.known_to(audience)
         if description.in_full:
             description.readings = body.readings
         for part in body.parts:

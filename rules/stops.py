@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from rules.common.active_effect import EFFECT
 from rules.description import Ailment
 from rules.events import FATAL, Audience, Event, Kind
 from rules.parts import State
@@ -103,6 +104,7 @@ def is_omen(event: Event) -> bool:
 
 
 def worst_harm(who: str, second: list[Event]) -> Event | None:
+    """Of two that rank alike, the first: an effect tells of its damage before the wound does."""
     harms = [each for each in second if each.who == who and each.kind in _HARMS]
     return max(harms, key=_rank_as_cause, default=None)
 
@@ -111,11 +113,16 @@ def _stop(event: Event, second: list[Event]) -> Stop:
     if event.kind is Kind.HARMED:
         secret = _is_unknown(event)
         return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, secret, True)
-    if event.kind is Kind.DIED:
-        peril, reason = Peril.DEATH, worst_harm(event.who, second) or event
-    else:
-        peril, reason = Peril.DOWN if event.kind is Kind.DOWN else Peril.CRITICAL, event
-    return Stop(peril, event.who, event.at, reason.what, reason.cause, _is_secret(reason))
+    if event.kind not in _FALLS:
+        return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, _is_secret(event))
+    reason = worst_harm(event.who, second) or event
+    if event.kind is Kind.DOWN:
+        # A fall is never secret, so only GMs are shown its reason.
+        named = reason if reason.what == EFFECT else event
+        return Stop(Peril.DOWN, event.who, event.at, named.what, named.cause)
+    begins = any(e.onset and (e.who, e.cause) == (reason.who, reason.cause) for e in second)
+    secret = begins or _is_secret(reason)
+    return Stop(Peril.DEATH, event.who, event.at, reason.what, reason.cause, secret)
 
 
 def _rank_as_cause(event: Event) -> tuple[bool, bool, int]:

@@ -45,7 +45,7 @@ def journal_rows(
         runs.clear()
 
     told_at = NEVER
-    for event in events:
+    for event in (each for each in events if not each.untold):
         if event.at > told_at:
             told_at = NEVER
             yield from end_runs()

@@ -1,6 +1,6 @@
 """The fields of an effect: anything with a name and a clock of its own."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -24,6 +24,13 @@ class Stage(Input):
     level: Level | None = None
     down: bool = False
     damage: PointsOrDice | None = None
+
+
+class Progress(NamedTuple):
+    """How far an effect has come. At stage 0 it has been shaken off."""
+
+    stage: int
+    successes: int
 
 
 class EffectTerms(Contagious):
@@ -66,6 +73,25 @@ class EffectTerms(Contagious):
     def only_damages(self) -> bool:
         stays = self.lasts or self.every or self.down or self.stages or self.says or self.no_rest
         return self.damage is not None and self.level is None and not stays
+
+    @property
+    def last_stage(self) -> int:
+        return len(self.stages) or 1
+
+    @property
+    def first_save(self) -> int | None:
+        """The figure for the save at exposure, if there is one."""
+        return None if self.first == "none" else self.save
+
+    def after_beat(self, before: Progress, *, saved: bool) -> Progress:
+        if not saved:
+            return Progress(min(before.stage + 1, self.last_stage), before.successes)
+        successes = (before.successes + 1) % self.successes
+        return Progress(before.stage - (not successes), successes)
+
+    def beat_damage(self, stage: int) -> str | None:
+        """What a failed beat deals, if it leaves the effect in this stage."""
+        return (self.stages[stage - 1].damage if self.stages else None) or self.repeat_damage
 
     def stage(self, number: int) -> "Stage | EffectTerms":
         """What holds in a stage, counted from 1."""

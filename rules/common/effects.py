@@ -1,15 +1,17 @@
 """The course of an effect: the first save, its delay, its beats and stages, and its end."""
 
-from typing import Any, Literal, NamedTuple, Self
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
 
-from msgspec import Struct
-
+from rules.arithmetic import as_percent
 from rules.body import Body
+from rules.common.active_effect import EFFECT, ActiveEffect
 from rules.common.contagion import Contagion
 from rules.common.effect_terms import Ability, EffectTerms
 from rules.common.injuries import Injuries, Loss, roll_duration, roll_points
 from rules.description import Ailment, Badge, Description, upcoming
 from rules.dice import Die
+from rules.durations import DAY
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part, State
@@ -19,8 +21,10 @@ from rules.simulation import Simulation
 from rules.step import derived_id
 from rules.timers import NEVER
 
-EFFECT = "effect"
 MOST_EFFECTS = 100
+# Past these, one beat a day is told, and the rest are only counted.
+MOST_BEATS_TOLD = 100
+MOST_FALLS_TOLD = 10
 
 FIRST_SAVE = Die("first_save", 20, good_high=True)
 BEAT_SAVE = Die("effect_save", 20, good_high=True)
@@ -32,63 +36,53 @@ class EffectPenalty(NamedTuple):
     feats: str = ""
 
 
-class Effect(Struct):
-    """One giving of an effect."""
-
-    id: str
-    cause: str
-    terms: EffectTerms
-    takes_hold: int
-    halved: bool = False  # they made the first save, and take only half of its damage
-    stage: int = 0  # 0 until it takes hold
-    successes: int = 0
-    next_beat: int = NEVER
-    ends: int = NEVER
-    woken: bool = False
-
-    @property
-    def due(self) -> int:
-        return min(self.next_beat, self.ends) if self.stage else self.takes_hold
-
-    @property
-    def level(self) -> int:
-        return (self.terms.stage(self.stage).level or 0) if self.stage else 0
-
-    @property
-    def downs(self) -> bool:
-        return bool(self.stage) and self.terms.stage(self.stage).down and not self.woken
-
-    def event(self, kind: Kind, body: Body, told: Fact, working: list[Fact] | None = None) -> Event:
-        terms = self.terms
-        event = Event(kind, body.id, EFFECT, self.cause, self.level, fact=told)
-        event.working, event.undiagnosed = working or [], not terms.diagnosed
-        event.audience = terms.audience if self.stage else Audience.GM
-        return event
-
-
 class Effects(Part):
     """A character's effects. A ruleset says what a level costs, and what a save adds."""
 
-    effects: list[Effect] = []  # oldest first
+    effects: list[ActiveEffect] = []  # oldest first
 
     def penalty_of(self, level: int) -> int:
+        raise NotImplementedError
+
+    def level_fact(self, level: int) -> Fact:
+        """What a level is called."""
         raise NotImplementedError
 
     def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
         raise NotImplementedError
 
-    def get(self, target: str) -> Effect | None:
+    def secret_toll(self) -> int:
+        """What effects that only the GMs know of add to every d20; zero or below."""
+        return 0
+
+    def as_told(self, sim: Simulation, body: Body, bonus: int) -> int:
+        """A d20's bonus as their player knows it. The GMs are told of the rest."""
+        if toll := self.secret_toll():
+            told = fact("effect.secret_toll", penalty=toll)
+            sim.emit(Event(Kind.EFFECT, body.id, fact=told, audience=Audience.GM, routine=True))
+        return bonus - toll
+
+    def save_chance(self, body: Body, terms: EffectTerms, figure: int) -> Fraction:
+        bonus = self.save_bonus(body, terms.ability, terms.bonus)
+        return Fraction(sum(face + bonus >= figure for face in range(1, 21)), 20)
+
+    def get(self, target: str) -> ActiveEffect | None:
         return next((each for each in self.effects if each.id == target), None)
+
+    def present(self, target: str) -> ActiveEffect:
+        if not (effect := self.get(target)):
+            raise Impossible("absent", "target")
+        return effect
 
     def give(self, sim: Simulation, body: Body, terms: EffectTerms, cause: str) -> None:
         """Expose them to an effect, with its first save."""
-        contagion, effect = Contagion.of(body), Effect(terms.id, cause, terms, sim.now)
+        contagion, effect = Contagion.of(body), ActiveEffect(terms.id, cause, terms, sim.now)
         saved, working = False, []
         if (terms.strain or cause) in contagion.immunities:
             saved, working = True, [fact("immune")]
-        elif terms.save is not None and terms.first != "none":
+        elif (figure := terms.first_save) is not None:
             face = terms.roll or sim.dice.roll(FIRST_SAVE, body.id, terms.id)
-            saved, working = self._save(body, terms, face, terms.save)
+            saved, working = self._save(sim, body, terms, face, figure)
             effect.halved = saved and terms.first == "halves"
         delay = roll_duration(sim, body, terms.id, terms.delay)
         if saved and not effect.halved:
@@ -134,8 +128,16 @@ class Effects(Part):
         return sum([self.penalty_of(each.level) for each in self.effects]) if self.effects else 0
 
     @property
+    def shown_burden(self) -> int:
+        return (
+            sum([self.penalty_of(e.level) for e in self.effects if e.shows]) if self.effects else 0
+        )
+
+    @property
     def brewing(self) -> bool:
-        return any(not each.stage and each.terms.tone == "bad" for each in self.effects)
+        """A bad one that will act again is not over, even while it costs nothing."""
+        bad = (each for each in self.effects if each.terms.tone == "bad")
+        return any(not each.stage or each.level or each.next_beat < NEVER for each in bad)
 
     def penalties(self) -> list[EffectPenalty]:
         return [EffectPenalty(self.penalty_of(e.level), e.terms.mental) for e in self.effects]
@@ -153,25 +155,59 @@ class Effects(Part):
 
     def describe(self, description: Description, body: Body, party: PartyState) -> None:
         for effect in sorted(self.effects, key=lambda each: each.takes_hold) if body.alive else ():
-            if (effect.terms.audience if effect.stage else Audience.GM) <= description.audience:
-                description.ailments.append(self._ailment(effect, description.audience))
+            shown = effect.terms.diagnosed or description.in_full
+            if shown and effect.audience <= description.audience:
+                description.ailments.append(self._ailment(body, effect, description.audience))
 
     def remove(self, sim: Simulation, body: Body, target: str) -> bool:
         if effect := self.get(target):
             self._end(sim, body, effect)
         return bool(effect)
 
+    def diagnose(self, sim: Simulation, body: Body, target: str, *, diagnosed: bool) -> bool:
+        if effect := self.get(target):
+            effect.terms = effect.terms.model_copy(update={"diagnosed": diagnosed})
+            told = fact("diagnosed" if diagnosed else "undiagnosed")
+            sim.emit(effect.only_if_diagnosed(effect.event(Kind.RULING, body, told)))
+        return bool(effect)
+
+    def move(
+        self,
+        sim: Simulation,
+        body: Body,
+        effect: ActiveEffect,
+        stage: int,
+        working: list[Fact] | None = None,
+    ) -> None:
+        """Take it to another stage. Back from the first, it ends."""
+        if not stage:
+            self._end(sim, body, effect, working)
+            return
+        deepens, was = stage > effect.stage, (effect.level, effect.downs)
+        effect.stage = stage
+        known = effect.terms.diagnosed
+        code = "effect.deepens" if deepens else "effect.eases"
+        kind = Kind.DEEPENED if deepens else Kind.EASED
+        if effect.terms.tone == "good":
+            kind = Kind.EFFECT
+        event = effect.event(kind, body, fact(code, stage=stage if known else 0), working)
+        felt = was != (effect.level, effect.downs)
+        sim.emit(event if felt else effect.only_if_diagnosed(event))
+
+    def known_to(self, audience: Audience) -> Self:
+        known = [each for each in self.effects if each.audience <= audience]
+        return self if len(known) == len(self.effects) else type(self)(known)
+
     def as_felt(self) -> Self:
-        """Leave out what is secret. One that is undiagnosed is taken to stay as it is."""
-        felt = [each for each in self.effects if each.stage and each.terms.known_to != "gm"]
-        for effect in (each for each in felt if not each.terms.diagnosed):
-            seen = {"level": effect.level, "down": effect.downs, "mental": effect.terms.mental}
-            effect.terms = type(effect.terms)(who=effect.terms.who, diagnosed=False, **seen)
-            effect.cause, effect.stage, effect.successes = "", 1, 0
-            effect.next_beat = effect.ends = NEVER
+        """Leave out what is secret. What is undiagnosed, or has them down, stays as it is."""
+        felt = [
+            each if each.terms.diagnosed and each.audience < Audience.GM else each.as_it_feels()
+            for each in self.effects
+            if each.audience < Audience.GM or each.downs
+        ]
         return type(self)(sorted(felt, key=lambda each: each.takes_hold))
 
-    def _act(self, sim: Simulation, body: Body, effect: Effect, working: list[Fact]) -> None:
+    def _act(self, sim: Simulation, body: Body, effect: ActiveEffect, working: list[Fact]) -> None:
         """Take hold, beat and end, each as far as it is due."""
         if not effect.stage and effect.takes_hold <= sim.now:
             self._take_hold(sim, body, effect, working)
@@ -180,7 +216,9 @@ class Effects(Part):
         if effect.ends <= sim.now and sim.party.state_of(body) is not State.DEAD:
             self._end(sim, body, effect)
 
-    def _take_hold(self, sim: Simulation, body: Body, effect: Effect, working: list[Fact]) -> None:
+    def _take_hold(
+        self, sim: Simulation, body: Body, effect: ActiveEffect, working: list[Fact]
+    ) -> None:
         terms, effect.stage = effect.terms, 1
         passing = effect.halved or terms.only_damages
         if passing:
@@ -192,15 +230,45 @@ class Effects(Part):
             if terms.lasts:
                 effect.ends = sim.now + roll_duration(sim, body, effect.id, terms.lasts, "lasts")
             told = fact("effect.begins")
-        harms = not passing and (effect.level or effect.downs)
+        harms = not passing and terms.tone != "good" and (effect.level or effect.downs)
         event = effect.event(Kind.HARMED if harms else Kind.EFFECT, body, told, working)
         event.value *= not passing
+        event.onset = terms.tone == "bad"
         sim.emit(event)
         self._damage(sim, body, effect, terms.damage, effect.id)
 
-    def _beat(self, sim: Simulation, body: Body, effect: Effect) -> None:
+    def _beat(self, sim: Simulation, body: Body, effect: ActiveEffect) -> None:
+        effect.next_beat += effect.terms.every or NEVER
+        effect.beats += 1
+        first, was = len(sim.events), sim.party.state_of(body)
+        dice, seasoned = sim.dice, effect.beats > MOST_BEATS_TOLD
+        if seasoned:
+            sim.dice = dice.from_one_roll(body.id, f"{effect.id}@{sim.now // DAY}")
+        self._play_beat(sim, body, effect)
+        sim.dice, state = dice, sim.party.state_of(body)
+        effect.falls += state is not was
+        over = state is State.DEAD or not self.get(effect.id)
+        news = over or (state is not was and effect.falls <= MOST_FALLS_TOLD)
+        if news or not seasoned or sim.now >= effect.told_at + DAY:
+            self._count_untold_beats(sim, body, effect, first)
+            return
+        if state is not was:
+            sim.reckon(body)
+        for event in sim.events[first:]:
+            event.untold = True
+
+    def _count_untold_beats(
+        self, sim: Simulation, body: Body, effect: ActiveEffect, place: int
+    ) -> None:
+        untold = effect.beats - effect.beats_told - 1
+        effect.beats_told, effect.told_at = effect.beats, sim.now
+        if untold and len(sim.events) > place:
+            event = effect.event(Kind.EFFECT, body, fact("effect.untold", beats=untold))
+            event.routine = True
+            sim.emit(effect.only_if_diagnosed(event))
+
+    def _play_beat(self, sim: Simulation, body: Body, effect: ActiveEffect) -> None:
         terms, name = effect.terms, f"{effect.id}@{sim.now}"
-        effect.next_beat += terms.every or NEVER
         if terms.repeat_healing:
             points, _ = roll_points(
                 sim, body, name, terms.repeat_healing, good=True, purpose="healing"
@@ -209,59 +277,38 @@ class Effects(Part):
         working: list[Fact] = []
         saved = False
         if (figure := terms.beat_save) is not None:
-            saved, working = self._save(
-                body, terms, sim.dice.roll(BEAT_SAVE, body.id, name), figure
-            )
-        before = effect.stage
-        if saved:
-            effect.successes = (effect.successes + 1) % terms.successes
-            if not effect.successes and effect.stage == 1:
-                self._end(sim, body, effect, working)
-                return
-            effect.stage -= not effect.successes
-        else:
-            effect.stage = min(effect.stage + 1, len(terms.stages) or 1)
-        self._tell_of_beat(sim, body, effect, effect.stage - before, saved, working)
-        if not saved:
-            own = terms.stages[effect.stage - 1].damage if terms.stages else None
-            self._damage(sim, body, effect, own or terms.repeat_damage, name)
-
-    def _tell_of_beat(
-        self,
-        sim: Simulation,
-        body: Body,
-        effect: Effect,
-        moved: int,
-        saved: bool,
-        working: list[Fact],
-    ) -> None:
-        if moved:
-            kind, code = (
-                (Kind.DEEPENED, "effect.deepens") if moved > 0 else (Kind.EASED, "effect.eases")
-            )
-            sim.emit(effect.event(kind, body, fact(code, stage=effect.stage), working))
+            face = sim.dice.roll(BEAT_SAVE, body.id, name)
+            saved, working = self._save(sim, body, terms, face, figure)
+        stage, effect.successes = terms.after_beat(effect.progress, saved=saved)
+        if stage != effect.stage:
+            self.move(sim, body, effect, stage, working)
         elif working:
             event = effect.event(Kind.EFFECT, body, fact("effect.save", saved=saved), working)
             event.routine = True
-            if not effect.terms.diagnosed:
-                event.audience = Audience.GM
-            sim.emit(event)
+            sim.emit(effect.only_if_diagnosed(event))
+        if not saved:
+            self._damage(sim, body, effect, terms.beat_damage(stage), name)
 
     def _damage(
-        self, sim: Simulation, body: Body, effect: Effect, dice: str | None, name: str
+        self, sim: Simulation, body: Body, effect: ActiveEffect, dice: str | None, name: str
     ) -> None:
         if dice is None:
             return
         points, working = roll_points(sim, body, name, dice)
-        if points := points // (2 if effect.halved else 1):
-            # The whole party sees a wound, so it bears the effect's name only if they know that.
-            open_to_all = effect.terms.known_to == "party" and effect.terms.diagnosed
-            blow = Loss(derived_id(effect.id), effect.cause if open_to_all else "", points)
-            Injuries.of(body).take_damage(sim, body, blow, working if open_to_all else [])
-            sim.note_damage(body, effect.id)
+        if not (points := points // (2 if effect.halved else 1)):
+            return
+        # The whole party sees a wound, so it bears the effect's name only if they know that.
+        open_to_all = effect.audience is Audience.PARTY and effect.terms.diagnosed
+        blame = effect.event(Kind.DAMAGED, body, fact("effect.deals", points=points), working)
+        blame.untold = open_to_all  # the wound's own line says as much, but a stop needs this
+        sim.emit(blame)
+        blow = Loss(derived_id(effect.id), effect.cause if open_to_all else "", points)
+        Injuries.of(body).take_damage(sim, body, blow, working if open_to_all else [])
+        sim.note_damage(body, effect.id)
+        blame.value = FATAL if sim.party.state_of(body) is State.DEAD else 0
 
     def _end(
-        self, sim: Simulation, body: Body, effect: Effect, working: list[Fact] | None = None
+        self, sim: Simulation, body: Body, effect: ActiveEffect, working: list[Fact] | None = None
     ) -> None:
         self.effects = [each for each in self.effects if each is not effect]
         effect.next_beat = effect.ends = NEVER
@@ -269,47 +316,65 @@ class Effects(Part):
         sim.emit(effect.event(Kind.GONE, body, fact("effect.ends"), working))
 
     def _save(
-        self, body: Body, terms: EffectTerms, face: int, figure: int
+        self, sim: Simulation, body: Body, terms: EffectTerms, face: int, figure: int
     ) -> tuple[bool, list[Fact]]:
         bonus = self.save_bonus(body, terms.ability, terms.bonus)
-        working = fact("save", ability=terms.ability, face=face, bonus=bonus, figure=figure)
+        told = bonus if terms.audience is Audience.GM else self.as_told(sim, body, bonus)
+        working = fact("save", ability=terms.ability, face=face, bonus=told, figure=figure)
         return face + bonus >= figure, [working]
 
-    def _ailment(self, effect: Effect, audience: Audience) -> Ailment:
-        terms = effect.terms
+    def _ailment(self, body: Body, effect: ActiveEffect, audience: Audience) -> Ailment:
+        terms, known = effect.terms, effect.terms.diagnosed or audience is Audience.GM
         ailment = Ailment(effect.id, EFFECT, effect.cause, diagnosed=terms.diagnosed)
         ailment.begun = bool(effect.stage)
+        if known:
+            ailment.tone, ailment.says = terms.tone, terms.stage(effect.stage or 1).says
         if audience is Audience.PARTY:
             return ailment
         ailment.penalty, ailment.mental = -self.penalty_of(effect.level), terms.mental
+        ailment.level = effect.level
+        if effect.level:
+            ailment.badges.append(Badge(self.level_fact(effect.level), "warning"))
         if not effect.stage:
             ailment.course = upcoming((fact("course.begins"), effect.takes_hold))
-            ailment.badges.append(Badge(fact("badge.not_begun"), "secret"))
-        elif terms.diagnosed or audience is Audience.GM:
-            if len(terms.stages) > 1:
-                ailment.severity = fact("effect.stage", stage=effect.stage, of=len(terms.stages))
-            beat = fact("course.beat" if terms.beat_save is None else "course.save")
-            ailment.course = upcoming((beat, effect.next_beat), (fact("course.ends"), effect.ends))
+        elif known:
+            self._add_course(ailment, body, effect)
+        if audience is Audience.GM:
+            ailment.badges += _secrets_of(effect)
+            ailment.moves = _moves_on(effect)
         return ailment
 
+    def _add_course(self, ailment: Ailment, body: Body, effect: ActiveEffect) -> None:
+        terms, beat = effect.terms, fact("course.beat")
+        if terms.last_stage > 1:
+            ailment.severity = fact("effect.stage", stage=effect.stage, of=terms.last_stage)
+        if terms.every and (figure := terms.beat_save) is not None:
+            chance = as_percent(self.save_chance(body, terms, figure))
+            beat = fact("course.save", ability=terms.ability, figure=figure, chance=chance)
+            if terms.successes > 1:
+                count = fact("badge.successes", made=effect.successes, of=terms.successes)
+                ailment.badges.append(Badge(count))
+        next_beat = effect.next_beat if effect.next_beat <= effect.ends else NEVER
+        ailment.course = upcoming((beat, next_beat), (fact("course.ends"), effect.ends))
+        ailment.trend = effect.trend
 
-class GiveEffect(EffectTerms):
-    """Give an effect: a blessing, a torch, a curse, a poison that calls for a save each hour."""
 
-    do: Literal["effect"] = "effect"
+def _secrets_of(effect: ActiveEffect) -> list[Badge]:
+    if not effect.stage:
+        return [Badge(fact("badge.not_begun"), "secret")]
+    if effect.audience is Audience.GM:
+        return [Badge(fact("badge.secret"), "secret")]
+    return [] if effect.terms.diagnosed else [Badge(fact("badge.undiagnosed"), "secret")]
 
-    def affect(self, sim: Simulation, body: Body) -> None:
-        effects = Effects.of(body)
-        if effects.get(self.id):
-            raise Impossible("id_taken", "id")
-        if len(effects.effects) >= MOST_EFFECTS:
-            raise Impossible("too_many_effects", "who", most=MOST_EFFECTS)
-        if self.contagion or self.immunity:
-            self.check_susceptible(sim, body)
-        effects.give(sim, body, self, sim.cause)
 
-    def pass_on(self, sim: Simulation, body: Body, contact: str, cause: str) -> None:
-        """Give it to someone near a case. What the GM entered for that case is not caught too."""
-        fresh = {"id": contact, "who": body.id, "roll": None, "bonus": None}
-        if len((effects := Effects.of(body)).effects) < MOST_EFFECTS:
-            effects.give(sim, body, self.model_copy(update=fresh), cause)
+def _moves_on(effect: ActiveEffect) -> list[str]:
+    terms, secret = effect.terms, effect.terms.audience is Audience.GM
+    possible = {
+        "renew": effect.stage and terms.lasts,
+        "deepen": 0 < effect.stage < terms.last_stage,
+        "ease": effect.stage > 1,
+        "reveal": effect.stage and secret,
+        "diagnose": effect.stage and not (secret or terms.diagnosed),
+        "remove": True,
+    }
+    return [move for move, can in possible.items() if can]

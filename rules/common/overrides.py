@@ -37,6 +37,21 @@ class Narrow(CharacterStep):
             raise Impossible("absent", "target")
 
 
+class Diagnose(CharacterStep):
+    """Let the player know the name and course of what they have, or take that back."""
+
+    do: Literal["diagnose"] = "diagnose"
+    target: Id
+    diagnosed: bool = True
+
+    on_the_dead = True
+
+    def affect(self, sim: Simulation, body: Body) -> None:
+        told = (p.diagnose(sim, body, self.target, diagnosed=self.diagnosed) for p in body.parts)
+        if not any(told):
+            raise Impossible("absent", "target")
+
+
 class Revive(Step):
     """Bring someone back from the dead, whole but for scars and permanent penalties."""
 

@@ -17,27 +17,31 @@ from rules.storage import copy_of
 BATCH = 40
 
 
-class KindDice(Dice):
-    """Every die falls as well as it can, so whatever still goes wrong was bound to."""
+class ForecastDice(Dice):
+    """No roll of theirs goes on record."""
 
     def __init__(self) -> None:
         super().__init__("")
+
+    def from_one_roll(self, who: str, cause: str) -> Dice:
+        return self
+
+
+class KindDice(ForecastDice):
+    """Every die falls as well as it can, so whatever still goes wrong was bound to."""
 
     def roll(self, die: Die, who: str, cause: str) -> int:
         return die.best
 
 
-class WorstDice(Dice):
+class WorstDice(ForecastDice):
     """Every die falls as badly as it can."""
-
-    def __init__(self) -> None:
-        super().__init__("")
 
     def roll(self, die: Die, who: str, cause: str) -> int:
         return die.worst
 
 
-class FairDice(Dice):
+class FairDice(ForecastDice):
     """The dice of one run among many.
 
     Over a batch of runs each die falls evenly, so a 75% treatment works in just 30 of the 40.
@@ -45,7 +49,7 @@ class FairDice(Dice):
     """
 
     def __init__(self, run: int, party: PartyState) -> None:
-        super().__init__("")
+        super().__init__()
         self.rolled = 0
         self._batch, self._place = divmod(run, BATCH)
         self._places = {who: place for place, who in enumerate(party.bodies)}

@@ -35,7 +35,8 @@ def health_of(body: Body, party: PartyState) -> Health:
     """Sum up a body. A routine tires everyone every day, so its tiredness makes nobody unfit."""
     burden, missing, infected = body.burden, body.missing, body.infected
     usual = body.tiredness if Routine.of(party).blocks else 0
-    ailing = missing or infected or burden > usual or any(p.ails or p.brewing for p in body.parts)
+    ailing = missing or infected or body.shown_burden > usual
+    ailing = ailing or any(part.ails or part.brewing for part in body.parts)
     fit = not ailing and body.state is State.UP
     diseases = frozenset([case.cause for case in Contagion.of(body).cases])
     lasting = sum([part.lasting_penalty(party) for part in body.parts])

@@ -149,22 +149,3 @@ class Antidote(CharacterStep):
         sim.emit(condition.event(Kind.TENDED, body, working, fact("remedy")))
         condition.release_healer(sim)
         condition.move_on(sim, body)
-
-
-class Diagnose(CharacterStep):
-    """Let the player know the name and course of what they have, or take that back."""
-
-    do: Literal["diagnose"] = "diagnose"
-    target: Id
-    diagnosed: bool = True
-
-    on_the_dead = True
-
-    def affect(self, sim: Simulation, body: Body) -> None:
-        condition = Conditions.of(body).present(self.target)
-        condition.diagnosed = self.diagnosed
-        told = fact("diagnosed" if self.diagnosed else "undiagnosed")
-        event = condition.event(Kind.RULING, body, told=told)
-        if not self.diagnosed:
-            event.audience = Audience.GM
-        sim.emit(event)

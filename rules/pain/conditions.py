@@ -170,6 +170,16 @@ class Conditions(Part, tag="conditions"):
             self.end(sim, body, condition)
         return bool(named)
 
+    def diagnose(self, sim: Simulation, body: Body, target: str, *, diagnosed: bool) -> bool:
+        if condition := self.get(target):
+            condition.diagnosed = diagnosed
+            told = fact("diagnosed" if diagnosed else "undiagnosed")
+            event = condition.event(Kind.RULING, body, told=told)
+            if not diagnosed:
+                event.audience = Audience.GM
+            sim.emit(event)
+        return bool(condition)
+
     def narrow(self, sim: Simulation, body: Body, target: str, feats: str) -> bool:
         if condition := self.get(target):
             condition.feats = feats

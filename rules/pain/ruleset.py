@@ -15,6 +15,7 @@ from rules.common.situations import Situations
 from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
 from rules.dice import Die
+from rules.facts import Fact, fact
 from rules.pain import afflictions, infection_check, rulings
 from rules.pain.advice import PainAdvisor
 from rules.pain.condition import UNCAUSED, WEATHER_HARMS
@@ -22,7 +23,7 @@ from rules.pain.conditions import Conditions
 from rules.pain.falls import Fall
 from rules.pain.injuries import PainInjuries
 from rules.pain.orders import GiveOrder, Orders
-from rules.pain.scale import penalty_of
+from rules.pain.scale import pain_name, penalty_of
 from rules.pain.settings import PainScores
 from rules.pain.survival.exposure import (
     EXPOSURE_DIE,
@@ -50,7 +51,7 @@ PAIN_STEPS: tuple[type[Step], ...] = (
         afflictions.OtherHarm,
         ExposeAtStrength,
     ),
-    *(Treat, BreakOff, afflictions.Antidote, afflictions.Diagnose, GiveOrder),
+    *(Treat, BreakOff, afflictions.Antidote, GiveOrder),
     *(rulings.SetPain, rulings.Heal),
     *COMMON_STEPS,
 )
@@ -60,6 +61,9 @@ WOUND_CARE = (infection_check.Clean, infection_check.Dress, infection_check.Extr
 class PainEffects(Effects, tag="effects"):
     def penalty_of(self, level: int) -> int:
         return penalty_of(level)
+
+    def level_fact(self, level: int) -> Fact:
+        return fact("effect.pain", name=pain_name(level))
 
     def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
         scores = PainScores.of(body)

@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from campaigns.sheets.visibility import Visibility
 from rules.body import Body
+from rules.common.effect_advice import effect_odds
+from rules.common.effect_terms import EffectTerms
 from rules.common.roster import Set
 from rules.common.situations import BeginSituation
 from rules.forecast.dice import worst_case
-from rules.odds import StepOdds
+from rules.odds import StepOdds, Trial
 from rules.party import PartyState
 from rules.step import Step
 from rules.wording import say
@@ -48,8 +50,14 @@ def _each_odds(
         trial = partial(_tried_alone, party_state, body)
         if isinstance(step, Set):  # furs put on in the same action count against its weather
             party_state = replace(party_state, bodies=party_state.bodies | {body.id: trial(step)})
-        elif odds := party_state.ruleset.advisor.odds(party_state, body, step, trial):
+        elif odds := _odds(party_state, body, step, trial):
             yield _sheet(visibility, body, odds)
+
+
+def _odds(party_state: PartyState, body: Body, step: Step, trial: Trial) -> StepOdds | None:
+    if isinstance(step, EffectTerms):
+        return effect_odds(body, step)
+    return party_state.ruleset.advisor.odds(party_state, body, step, trial)
 
 
 def _plain(steps: Iterable[Step]) -> Iterator[Step]:

@@ -34,6 +34,10 @@ def topic_of(event: Event) -> Topic | None:
     A fall under the GM's own blow is told in the story. One under the clock's is not.
     """
     kind, by_the_clock = event.kind, not event.entry
+    if event.untold:
+        return None
+    if event.onset and (by_the_clock or event.undiagnosed):
+        return Topic.SYMPTOMS
     if kind is Kind.HARMED:
         delayed = event.what == "condition" and by_the_clock
         return Topic.SYMPTOMS if event.undiagnosed or event.what in _AILMENTS or delayed else None

@@ -35,6 +35,8 @@ class ConditionSheet(Struct):
     trend: str
     course: list[UpcomingSheet]
     symptoms: str
+    says: str  # what an effect does at the table
+    tone: str  # of an effect: "good", "bad" or "neither"
     tags: list[tuple[str, str]]  # a word and its tone
     moves: list[str]  # the actions that can be taken on it now
     worst_treatable: str  # of a group: the one that a healer should begin with
@@ -66,7 +68,9 @@ def condition_sheet(
         tiring=ailment.tiring,
         trend=ailment.trend.value,
         course=upcoming_sheets(visibility, ailment.course),
-        symptoms=symptoms_of(labels, ailment.cause, ailment.pain or 0) if felt else "",
+        symptoms=symptoms_of(labels, ailment.cause, ailment.pain or ailment.level) if felt else "",
+        says=ailment.says,
+        tone=ailment.tone,
         tags=badges_in_words(visibility, ailment.badges),
         moves=ailment.moves,
         worst_treatable=ailment.worst_treatable,

@@ -7,7 +7,7 @@ from rules.stops import Peril, Stop
 
 _PERILS = {
     Peril.CRITICAL: "{name}’s {harm} is about to turn critical.",
-    Peril.DOWN: "{name} has gone down.",
+    Peril.DOWN: "{name} has gone down{reason}.",
     Peril.DEATH: "{name} is about to die{of}.",
 }
 _SUDDEN = "{name}’s {harm} is critical from its onset."
@@ -40,7 +40,9 @@ def say_stop(
     held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
     sentence = wording[stop.peril] if wording else held
     harm = harm_of(stop, labels)
-    of, reason = (f" of {harm}", f" from {harm}") if stop.what else ("", "")
+    # Everyone sees a fall, but the effect behind it may be a secret.
+    named = stop.what and (wording or visibility.is_gm or stop.peril is not Peril.DOWN)
+    of, reason = (f" of {harm}", f" from {harm}") if named else ("", "")
     return sentence.format(name=visibility.name(stop.who), harm=harm, of=of, reason=reason)
 
 

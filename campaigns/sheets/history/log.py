@@ -119,7 +119,7 @@ def outcome_of(visibility: Visibility, action: Action, events: Iterable[Event]) 
             under_way.add(treatment)
         if ending or event.entry == action.entry:
             own.append(event)
-    passages = [Passage.of(event) for event in own[:_MOST_LINES]]
+    passages = [Passage.of(event) for event in own[:_MOST_LINES] if not event.untold]
     labels = Labels(visibility, causes_in_lines(passages))
     labels.assume(action)
     return lines_of(visibility, passages, labels)

@@ -1,12 +1,13 @@
 """What a GM can do about a danger, best first."""
 
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct
 
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.advice import Harmful
+from rules.common.effect_advice import effect_remedies
 from rules.party import PartyState
 from rules.stops import Stop
 
@@ -26,5 +27,5 @@ def remedies_for(
 ) -> list[RemedySheet]:
     body, harm = party_state.bodies[stop.who], Harmful(stop.what, stop.cause)
     found = party_state.ruleset.advisor.remedies(party_state, body, harm, labels.lore(stop.cause))
-    offered = islice(found, MOST_OFFERED)
+    offered = islice(chain(effect_remedies(body, harm), found), MOST_OFFERED)
     return [RemedySheet(visibility.say(each.label), each.fields, each.form) for each in offered]

@@ -11,7 +11,9 @@ from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import key_of, one_click, posted_draft
 from rules.durations import HOUR
 
-ONE_CLICK = frozenset({"breathe", "drink", "shelter", "set"})  # a profile adds its ruleset's own
+_ON_EFFECTS = ("renew", "deepen", "ease", "reveal", "diagnose", "remove")
+# A profile adds its ruleset's own.
+ONE_CLICK = frozenset({"breathe", "drink", "shelter", "set", *_ON_EFFECTS})
 _STEPS = {
     "round": controls.one_round,
     "hour": controls.by(HOUR),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.body import Body
+from rules.common.effects import Effects
 from rules.common.injuries import Injuries
 from rules.description import Ailment, Badge, Description, Trend, Upcoming, upcoming
 from rules.dice import Die
@@ -49,7 +50,8 @@ class DeathSaves(Part, tag="death_saves"):
         """Take the roll of a death save. The clock's next comes a round later."""
         self.next_save = NEVER
         bonus = Exhaustion.of(body).on_d20(body)
-        working = [fact("death_save.roll", face=face, bonus=bonus, figure=SAVE_FIGURE)]
+        told = Effects.of(body).as_told(sim, body, bonus)
+        working = [fact("death_save.roll", face=face, bonus=told, figure=SAVE_FIGURE)]
         if face == DEATH_SAVE.best:
             sim.emit(_news(Kind.EASED, body, fact("death_save.rallies"), working))
             Injuries.of(body).regain(sim, body, 1)

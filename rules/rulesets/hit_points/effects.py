@@ -1,6 +1,8 @@
 from rules.body import Body
 from rules.common.effect_terms import Ability
 from rules.common.effects import EffectPenalty, Effects
+from rules.events import Audience
+from rules.facts import Fact, fact
 from rules.rulesets.hit_points.exhaustion import PENALTY_PER_LEVEL, Exhaustion
 from rules.rulesets.hit_points.settings import HitPointScores
 
@@ -14,6 +16,12 @@ class ExhaustingEffects(Effects, tag="effects"):
 
     def penalty_of(self, level: int) -> int:
         return PENALTY_PER_LEVEL * level
+
+    def level_fact(self, level: int) -> Fact:
+        return fact("badge.exhaustion", level=level)
+
+    def secret_toll(self) -> int:
+        return self.known_to(Audience.OWNER).burden - self.burden
 
     def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
         bonus = HitPointScores.of(body).save(ability) if entered is None else entered

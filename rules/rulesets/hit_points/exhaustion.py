@@ -35,6 +35,9 @@ class Exhaustion(Part, tag="exhaustion"):
         held = [each.level for each in Effects.of(body).effects if each.terms.audience <= known_to]
         return sum(self.levels.values()) + sum(held)
 
+    def _known(self, body: Body) -> int:
+        return self.total(body, Audience.OWNER)
+
     def on_d20(self, body: Body) -> int:
         """What exhaustion adds to every d20 test; zero or below."""
         return -PENALTY_PER_LEVEL * self.total(body)
@@ -48,18 +51,25 @@ class Exhaustion(Part, tag="exhaustion"):
         levels: int = 1,
     ) -> None:
         """Add levels. They are bound to `what` brought them if that is a want, and else free."""
-        sort, before = what if what in LEVEL_SORTS else FREE, self.total(body)
+        sort = what if what in LEVEL_SORTS else FREE
         self.levels[sort] = self.levels.get(sort, 0) + levels
-        event = Event(Kind.DEEPENED, body.id, what, value=min(before + levels, FATAL))
+        known, total = self._known(body), self.total(body)
+        event = Event(Kind.DEEPENED, body.id, what, value=min(known, FATAL))
         event.fact, event.working = fact("exhaustion.gained", levels=levels), working or []
-        event.crisis = event.value == LAST_LEVEL
+        event.crisis = known == total == LAST_LEVEL
         sim.emit(event)
+        if known < total and total >= LAST_LEVEL:
+            # Only a secret effect makes it so grave, so the stop for it is secret too.
+            grave = Event(Kind.DEEPENED, body.id, what, value=min(total, FATAL), untold=True)
+            grave.crisis, grave.audience = total == LAST_LEVEL, Audience.GM
+            sim.emit(grave)
 
     def resist(self, sim: Simulation, body: Body, what: str, die: Die, figure: int) -> None:
         """Roll a Constitution save, or gain a level."""
         face = sim.dice.roll(die, body.id, f"{what}@{sim.now}")
         bonus = HitPointScores.of(body).save_con + self.on_d20(body)
-        working = [fact("save", ability="con", face=face, bonus=bonus, figure=figure)]
+        told = Effects.of(body).as_told(sim, body, bonus)
+        working = [fact("save", ability="con", face=face, bonus=told, figure=figure)]
         if face + bonus >= figure:
             sim.emit(Event(Kind.SPARED, body.id, what, working=working, routine=True))
         else:
@@ -72,7 +82,7 @@ class Exhaustion(Part, tag="exhaustion"):
             if not self.levels[sort]:
                 del self.levels[sort]
             told = fact("exhaustion.lost", levels=taken, sort=sort)
-            sim.emit(Event(Kind.EASED, body.id, sort, value=self.total(body), fact=told))
+            sim.emit(Event(Kind.EASED, body.id, sort, value=self._known(body), fact=told))
         return taken
 
     def unbind(self, sim: Simulation, body: Body, want: str) -> None:
@@ -80,7 +90,7 @@ class Exhaustion(Part, tag="exhaustion"):
         if freed := self.levels.pop(want, 0):
             self.levels[FREE] = self.levels.get(FREE, 0) + freed
             told = fact("exhaustion.freed", levels=freed, want=want)
-            sim.emit(Event(Kind.EASED, body.id, want, value=self.total(body), fact=told))
+            sim.emit(Event(Kind.EASED, body.id, want, value=self._known(body), fact=told))
 
     def state(self, body: Body, party: PartyState) -> State:
         return State.DEAD if self.total(body) >= FATAL else State.UP

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from rules.body import Body
+from rules.common.effects import Effects
 from rules.common.injuries import Loss, roll_points
 from rules.dice import Die
 from rules.events import Audience, Event, Kind
@@ -163,7 +164,8 @@ class Stabilize(CharacterStep):
             return self.success, fact("first_aid.entered")
         face = self.roll or sim.dice.roll(FIRST_AID, body.id, self.id)
         bonus = HitPointScores.of(healer).healing + Exhaustion.of(healer).on_d20(healer)
-        working = fact("first_aid.roll", face=face, bonus=bonus, figure=FIRST_AID_FIGURE)
+        told = Effects.of(healer).as_told(sim, healer, bonus)
+        working = fact("first_aid.roll", face=face, bonus=told, figure=FIRST_AID_FIGURE)
         return face + bonus >= FIRST_AID_FIGURE, working
 
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from rules.body import Body
-from rules.common.effects import GiveEffect
+from rules.common.effect_steps import GiveEffect
 from rules.common.injuries import WOUND, wound_event
 from rules.durations import DAY, HOUR, WEEK
 from rules.events import Event, Kind
