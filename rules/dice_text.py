@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.dice import Die
-from rules.duration_text import UNITS, read_amounts, tidy
+from rules.duration_text import UNITS, holds_dice, read_amounts, tidy
 from rules.durations import (
     DAY,
     HOUR,
@@ -26,7 +26,7 @@ MOST_SIDES = 1000
 _LONGEST_TEXT = 100
 _HOW = "Type a whole number, 0 or more, or dice such as “2d6+1”, “1d8+1d6” or “2d6*10”."
 _TOKEN = re.compile(r"(?:\d+ ?)?d ?(?:\d+|%)|\d+|\S")
-_DICE = r"(?=.*d[\d%])[-+*x×/\d d%()]*[\d%)]"
+_DICE = r"(?!\+)(?=.*d[\d%])[-+*x×/\d d%()]*[\d%)]"
 _DICE_WITH_UNIT = re.compile(rf"(?:(?:for|in|after) )?(?P<dice>{_DICE}) ?(?P<unit>[a-z]+)")
 _DAYS_AND_MORE = re.compile(r"(?:[a-z]+ )?\d+ ?d\d+[hms]")  # “2d6h” is two days and six hours
 # Books print “1d4+1 x 10” for (1d4+1)*10, which is not what arithmetic makes of it.
@@ -213,10 +213,17 @@ def in_fixed_units(text: str, units: Units) -> str:
     return f"{dice} {_PLAIN_UNITS[size]}"
 
 
-def is_rolled(text: str) -> bool:
-    """Whether a delay is dice and one word, as against a duration."""
-    typed = tidy(text)
-    return bool(_DICE_WITH_UNIT.fullmatch(typed)) and not _DAYS_AND_MORE.fullmatch(typed)
+def respelled(stored: str) -> str:
+    """A stored delay, in words that are read today as they were when it was entered.
+
+    Woundclock 0.1.0 took some that are now refused: “1d4 hours 30 min” was a day and 4½ hours.
+    """
+    try:
+        read_delay(stored)
+    except ValueError:
+        plain = re.sub(r"\ban? ", "1 ", re.sub("half an?", "0.5", tidy(stored)))
+        return re.sub(r"(?<=d)(?=\d)", " ", plain.replace(" and ", " "))
+    return stored
 
 
 def _split_unit(typed: str) -> tuple[str, str] | None:
@@ -224,7 +231,9 @@ def _split_unit(typed: str) -> tuple[str, str] | None:
     if re.fullmatch(_DICE, typed):
         raise ValueError(f"Give the dice a unit, as in “{typed} days”.")
     match = _DICE_WITH_UNIT.fullmatch(typed)
-    if not match or not is_rolled(typed):
+    if not match and holds_dice(typed):
+        raise ValueError("Type the dice first and one unit after them, as in “1d4+24 hours”.")
+    if not match or _DAYS_AND_MORE.fullmatch(typed):
         return None
     if match["unit"] not in UNITS:
         raise ValueError("After the dice, name a unit, such as rounds, minutes, hours or days.")

@@ -102,9 +102,21 @@ def read_amounts(text: str) -> dict[str, Fraction]:
     return amounts
 
 
+def is_duration(text: str) -> bool:
+    try:
+        read_amounts(text)
+    except ValueError:
+        return False
+    return True
+
+
+def holds_dice(typed: str) -> bool:
+    return bool(_DICE.search(typed))
+
+
 def refuse_dice(typed: str) -> None:
     """Raise ValueError for dice with a unit, lest “1d4 hours” pass for a day and four hours."""
-    if _DICE.search(typed):
+    if holds_dice(typed):
         raise ValueError(
             f"“{typed}” looks like dice, which are not rolled here. Roll them and type the result,"
             " or put a space after the days, as in “1d 4h”."

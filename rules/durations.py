@@ -52,7 +52,9 @@ class Units:
         return length
 
     def seconds_in(self, amounts: Mapping[str, Fraction]) -> int:
-        return round(sum(amount * self.length_of(unit) for unit, amount in amounts.items()))
+        """A part of a second is dropped, unless it was typed as one: then it is rounded."""
+        seconds = sum(amount * self.length_of(unit) for unit, amount in amounts.items())
+        return round(seconds) if amounts.get("second", 0) % 1 else int(seconds)
 
 
 STANDARD_UNITS = Units()  # where there is no campaign

@@ -1,6 +1,5 @@
 """The types and limits that steps share."""
 
-import re
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -14,11 +13,11 @@ from pydantic import (
     field_validator,
 )
 
-from rules.dice_text import in_fixed_units, is_rolled, read_dice
+from rules.dice_text import in_fixed_units, read_dice, respelled
 from rules.durations import Units
 
 MOST_POINTS = 10_000
-_LONGEST_DELAY_TEXT = 60
+_LONGEST_TIME_TEXT = 60
 # Pydantic's context says where input comes from: one of these, or the `Units` of a table.
 IN_A_STORY, FROM_STORAGE = "story", "storage"
 
@@ -63,11 +62,10 @@ def _checked_points(text: str) -> str:
 
 def _checked_delay(text: str, info: ValidationInfo) -> str:
     """What is stored names no unit that a new calendar or round length would change."""
-    if info.context == FROM_STORAGE and not is_rolled(text):
-        # A log of 0.1.0 can hold “1d4 hours 30 min”, which was played as a day and 4½ hours.
-        text = re.sub(r"(?i)(?<=d)(?=\d+ ?[a-z]{2}|\d+ [a-z])", " ", text)
-    fixed = in_fixed_units(text, Units.of(info))
-    if len(fixed) > _LONGEST_DELAY_TEXT:
+    fixed = in_fixed_units(
+        respelled(text) if info.context == FROM_STORAGE else text, Units.of(info)
+    )
+    if len(fixed) > _LONGEST_TIME_TEXT:
         raise ValueError("That is too long for a delay. Use fewer kinds of dice.")
     return fixed
 
@@ -103,9 +101,10 @@ PointsOrDice = Annotated[
     BeforeValidator(_number_as_text, json_schema_input_type=int | str),
     AfterValidator(_checked_points),
 ]
-Delay = Annotated[
+# Seconds or text, not yet read.
+TimeText = Annotated[
     str,
-    Field(max_length=_LONGEST_DELAY_TEXT),
+    Field(max_length=_LONGEST_TIME_TEXT),
     BeforeValidator(_seconds_as_text, json_schema_input_type=int | str),
-    AfterValidator(_checked_delay),
 ]
+Delay = Annotated[TimeText, AfterValidator(_checked_delay)]

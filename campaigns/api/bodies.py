@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StringConstraints
 
-from rules.durations import Interval
-from rules.fields import Id, Input
+from rules.fields import Id, Input, TimeText
 
 ONE_LINE = r"^[^\x00-\x1f]*$"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=60, pattern=ONE_LINE)]
@@ -27,7 +26,7 @@ class WhichClock(Input):
 
 
 class Advance(WhichClock):
-    by: Interval = Field(description="Seconds, or text such as “8h” or “2d 6h”.")
+    by: TimeText = Field(description="Seconds, or text such as “2d 6h”, “3 rounds” or “dawn”.")
 
 
 class CarryOn(WhichClock):

@@ -29,7 +29,7 @@ def advance_clock(
     member, skip = gm_in(request, campaign_id), new_key()
 
     def advance() -> ClockAnswer:
-        controls.skip(member, controls.by(body.by), body.party, skip)
+        controls.skip(member, controls.as_typed(body.by), body.party, skip)
         return _reading(Advanced, member, body.party, id=skip)
 
     return Once(request, member, key).write(advance)

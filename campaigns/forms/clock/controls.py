@@ -6,6 +6,7 @@ from campaigns.forms.fields import PageKeyField, words
 from campaigns.forms.merging import merge_edits
 from campaigns.forms.time_fields import SpanField, TimeOfDayField
 from campaigns.services.clock import controls
+from campaigns.services.errors import Refusal
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.reading import Reading
 from rules.duration_text import NEVER, tidy
@@ -38,6 +39,10 @@ class SkipForm(FutureForm):
     def clean_span(self) -> int:
         """The game second at which it would end, as the clock stands now."""
         self._end = self.read_moment(self.cleaned_data["span"])
+        try:
+            controls.check_reach(self.now, self._end.second)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal), code="out_of_reach") from None
         return self._end.second
 
     @property

@@ -38,6 +38,18 @@ def until(second: int) -> Goal:
     return lambda locked, party: second
 
 
+def as_typed(text: str) -> Goal:
+    """By a duration, or to a moment. Text that could be either is a duration."""
+
+    def goal(locked: LockedCampaign, party: Party) -> int:
+        try:
+            return locked.campaign.dates.after(text, locked.party_state(party).now)
+        except ValueError as error:
+            raise Refusal(str(error), "span") from None
+
+    return goal
+
+
 def one_round(locked: LockedCampaign, party: Party) -> int:
     return locked.party_state(party).now + locked.campaign.round_length
 
@@ -77,13 +89,17 @@ def skip(member: Membership, goal: Goal, party: str | None = None, key: str | No
             skip_party(locked, moved, goal(locked, moved), key)
 
 
-def skip_party(locked: LockedCampaign, party: Party, target: int, key: str) -> None:
-    check_not_skipping(party)
-    now = locked.party_state(party).now
+def check_reach(now: int, target: int) -> None:
+    """Refuse an end that no skip can have. The form asks too, so that its preview agrees."""
     if target <= now:
         raise Refusal("Choose a moment that is still to come.", "span")
     if target > min(now + LONGEST_SKIP, END_OF_TIME):
         raise Refusal("One skip can be 10 years at most, and a campaign 1,000.", "span")
+
+
+def skip_party(locked: LockedCampaign, party: Party, target: int, key: str) -> None:
+    check_not_skipping(party)
+    check_reach(locked.party_state(party).now, target)
     if party.held:
         running.pause(locked, party)
     running.begin_skip(locked, party, target, key)

@@ -9,7 +9,7 @@ from campaigns.timekeeping.calendars.spec import Custom, DayCount, Gregorian, Sp
 from campaigns.timekeeping.calendars.times import say_time
 from campaigns.timekeeping.calendars.words import fold
 from campaigns.timekeeping.week import since_midnight
-from rules.duration_text import read_amounts
+from rules.duration_text import is_duration, read_amounts
 from rules.durations import DAY
 
 LAST_SECOND = 1000 * 366 * DAY
@@ -88,9 +88,11 @@ class Calendar:
             raise ValueError("Game time runs for 1,000 years. Type an earlier date.")
         return Reading(second, relative)
 
-    def span(self, text: str, now: int) -> int:
-        """The seconds in a duration that begins `now`: a month ends on the same day of the next."""
-        return self._reader(now, 1).seconds_in(read_amounts(text), 1)
+    def after(self, text: str, now: int) -> int:
+        """As `read`, where a duration is expected: “1 day” is one even if a weekday is so named."""
+        if is_duration(text):
+            return now + self._reader(now, 1).seconds_in(read_amounts(text), 1)
+        return self.read(text, now)
 
     def _reader(self, now: int, step: int) -> Reader:
         return Reader(self.days, self.units, self._dawn, self._start + now, step)
@@ -99,7 +101,7 @@ class Calendar:
         """A date that last came before the campaign began may mean the one that is coming."""
         reader = self._reader(now, 1)
         ahead = reader.named_moment(fold(text))
-        return behind if ahead is None else min(behind, ahead, key=lambda m: abs(m - reader.now))
+        return behind if ahead is None else min(ahead, behind, key=lambda m: abs(m - reader.now))
 
     def hint(self, now: int, *, past: bool = False) -> str:
         date = self.short_date(now if past else now + DAY)

@@ -10,7 +10,15 @@ from campaigns.timekeeping.calendars.counted_days import CountedDays
 from campaigns.timekeeping.calendars.named_days import NamedDays
 from campaigns.timekeeping.calendars.times import split_time
 from campaigns.timekeeping.calendars.words import fold
-from rules.duration_text import AT_ONCE, UNITS, read_amounts, refuse_ambiguous, refuse_dice, tidy
+from rules.duration_text import (
+    AT_ONCE,
+    UNITS,
+    is_duration,
+    read_amounts,
+    refuse_ambiguous,
+    refuse_dice,
+    tidy,
+)
 from rules.durations import DAY, LONGEST, Units
 
 _LONGEST_TEXT = 250
@@ -77,7 +85,7 @@ class Reader:
 
     def _as_date(self, typed: str, at: int) -> int | None:
         """A month's name can begin like a unit: “12 second” may be a date, a span, or both."""
-        if not _is_duration(typed):
+        if not is_duration(typed):
             return self._on_day(typed, at)
         try:
             moment = self._on_day(typed, at)
@@ -105,7 +113,7 @@ class Reader:
 
     def _span(self, typed: str, text: str) -> int:
         direction, length = self._direction(typed)
-        if _is_duration(length):
+        if is_duration(length):
             return self.seconds_in(read_amounts(length), direction)
         if digits := _ALL_DIGITS.search(typed):
             raise ValueError(f"“{digits[0]}” is ambiguous: the day or the month could come first.")
@@ -125,11 +133,3 @@ class Reader:
         if behind := re.fullmatch(r"(.+) (?:ago|earlier|back)", typed):
             return -1, behind[1]
         return self.step, typed
-
-
-def _is_duration(typed: str) -> bool:
-    try:
-        read_amounts(typed)
-    except ValueError:
-        return False
-    return True
