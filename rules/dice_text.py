@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.dice import Die
-from rules.duration_text import UNITS, holds_dice, read_amounts, tidy
+from rules.duration_text import UNITS, holds_dice, is_duration, read_amounts, tidy
 from rules.durations import (
     DAY,
     HOUR,
@@ -202,10 +202,10 @@ def in_fixed_units(text: str, units: Units) -> str:
     if typed in _NO_DELAY:
         return text
     rolled = _split_unit(typed)
-    if not Units.vary(*([rolled[1]] if rolled else read_amounts(text))):
-        return text
     if not rolled:
-        return spell_duration(delay.plus)
+        return spell_duration(delay.plus) if Units.vary(*read_amounts(text)) else text
+    if _is_spaced_roll(typed) and not Units.vary(rolled[1]):
+        return text
     size = next(size for size in _PLAIN_UNITS if delay.unit % size == 0)
     dice, factor = str(delay), delay.unit // size
     if factor > 1:
@@ -216,14 +216,19 @@ def in_fixed_units(text: str, units: Units) -> str:
 def respelled(stored: str) -> str:
     """A stored delay, in words that are read today as they were when it was entered.
 
-    Woundclock 0.1.0 took some that are now refused: “1d4 hours 30 min” was a day and 4½ hours.
+    Woundclock 0.1.0 rolled dice only if a space and one unit followed them. It played “1d4hours”
+    and “1d4 hours 30 min” as a day and some hours.
     """
-    try:
-        read_delay(stored)
-    except ValueError:
-        plain = re.sub(r"\ban? ", "1 ", re.sub("half an?", "0.5", tidy(stored)))
-        return re.sub(r"(?<=d)(?=\d)", " ", plain.replace(" and ", " "))
-    return stored
+    typed = tidy(stored)
+    if typed in _NO_DELAY or is_duration(typed) or _is_spaced_roll(typed):
+        return stored
+    plain = re.sub(r"\ban? ", "1 ", re.sub("half an?", "0.5", typed))
+    return re.sub(r"(?<=d)(?=\d)", " ", plain.replace(" and ", " "))
+
+
+def _is_spaced_roll(typed: str) -> bool:
+    match = _DICE_WITH_UNIT.fullmatch(typed)
+    return match is not None and match.end("dice") < match.start("unit")
 
 
 def _split_unit(typed: str) -> tuple[str, str] | None:

@@ -88,6 +88,7 @@ def test_never_and_at_once_are_not_taken_for_each_other(fields):
         ("1d4 weeks", "1d4*8 days"),
         ("1d4+1 rds", "(1d4+1)*6 seconds"),
         ("2d6*10 min.", "2d6*10 min."),
+        ("1d4hours", "1d4 hours"),
         ("36 hours", "36 hours"),
     ],
 )
@@ -117,6 +118,7 @@ def test_a_campaigns_units_lift_no_guard_of_the_table():
         ("1 week", WEEK, WEEK, []),
         ("2d4+1 weeks", 3 * WEEK, 9 * WEEK, [("delay0", 4), ("delay1", 4)]),
         ("1d4 hours 30 min", 1710 * MINUTE, 1710 * MINUTE, []),
+        ("1d4hours", 28 * HOUR, 28 * HOUR, []),
         ("0.01 min", 0, 0, []),
         ("1.6 s", 2, 2, []),
     ],

@@ -4,21 +4,24 @@ import re
 from datetime import date, time
 
 import pytest
+from django.urls import reverse
 from django.utils.datastructures import MultiValueDict
 
 from campaigns.forms.clock.controls import EndForm, SkipForm
 from campaigns.forms.clock.pace import ScheduleForm
 from campaigns.forms.corrections import WhenForm
-from campaigns.models import Campaign, Disease
+from campaigns.models import Action, Campaign, Disease
 from campaigns.models.keys import new_key
 from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
+from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.calendars import Calendar, dump_spec
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
 from rules.dice_text import read_delay
 from rules.durations import DAY, HOUR, Units
-from tests.support.table import now
+from tests.support.pages import form_with
+from tests.support.table import act, now
 
 
 def calendar(spec):
@@ -154,3 +157,25 @@ def test_a_library_entry_takes_the_units_of_the_campaign_that_uses_it(river):
     )
     step = river.read_step({"do": "disease", "who": "ada", **entry.figures()})
     assert (step.buildup, step.healing, read_delay(step.delay).highest) == (20, 60 * DAY, 40)
+
+
+def test_a_form_stores_plain_time_that_a_later_calendar_does_not_move(gm, ada, river, client_for):
+    typed = {"healing": "1 week", "progression": "never", "buildup": "at once", "delay": "3 rounds"}
+    address = reverse("action", args=[river.pk, "condition"])
+    client_for(gm).post(address, {"key": new_key(), "who": ada, "name": "Hex", "pain": 2, **typed})
+    (step,) = Action.objects.get(name="Hex").steps
+    assert [step[name] for name in typed] == [6 * DAY, None, None, "30 s"]
+    controls.skip(gm, controls.by(20 * DAY))
+    Campaign.objects.update(calendar={}, round_length=20)
+    assert verify(river.pk) == []
+
+
+def test_amending_an_old_action_leaves_its_week_at_seven_days(gm, ada, river, client_for):
+    key = act(gm, "condition", who=ada, name="Hex", pain=2, delay="7d")
+    old = {"do": "condition", "who": ada, "pain": 2, "delay": "1 week"}
+    Action.objects.filter(key=key).update(steps=[old])
+    client, address = client_for(gm), reverse("amend", args=[river.pk, key])
+    preview = client.post(address, form_with(client.get(address), "pain") | {"pain": 3})
+    stamp = re.search('name="reviewed" value="([^"]+)"', preview.text)[1]
+    client.post(address, form_with(preview, "pain") | {"reviewed": stamp})
+    assert Action.objects.get(key=key).steps == [old | {"pain": 3, "delay": "7 d"}]
