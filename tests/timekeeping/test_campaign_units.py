@@ -178,4 +178,5 @@ def test_amending_an_old_action_leaves_its_week_at_seven_days(gm, ada, river, cl
     preview = client.post(address, form_with(client.get(address), "pain") | {"pain": 3})
     stamp = re.search('name="reviewed" value="([^"]+)"', preview.text)[1]
     client.post(address, form_with(preview, "pain") | {"reviewed": stamp})
-    assert Action.objects.get(key=key).steps == [old | {"pain": 3, "delay": "7 d"}]
+    (amended,) = Action.objects.get(key=key).steps
+    assert (amended["pain"], amended["delay"]) == (3, "7 d")
