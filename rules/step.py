@@ -20,6 +20,9 @@ class Step(Input):
     id: StepId = "action"  # names the dice that it rolls and the harm that it does
 
     can_be_planned: ClassVar[bool] = True
+    # For a step that a card offers among its moves.
+    button_label: ClassVar[str] = ""  # if its name will not do
+    button_opens_form: ClassVar[bool] = False  # even though it could go by its defaults
 
     @classmethod
     def for_ruleset(cls, ruleset: Ruleset) -> type["Step"]:

@@ -23,7 +23,8 @@ def no_store(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Cache-Control"] = "no-store"
+        if "immutable" not in response.get("Cache-Control", ""):  # a bundle of static files
+            response["Cache-Control"] = "no-store"
         return response
 
     return middleware

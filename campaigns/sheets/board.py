@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from campaigns.sheets.characters.buttons import MoveButton, move_buttons
 from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
 from campaigns.sheets.characters.parties import Meeting, meetings_of
 from campaigns.sheets.clock.status import ClockSheet, clock_sheet
@@ -23,6 +24,7 @@ class BoardSheet(Struct):
     journal: list[Line]
     more_journal: bool
     meetings: list[Meeting]
+    buttons: dict[str, MoveButton]  # by the name of the move
 
     @property
     def latest_action(self) -> Line | None:
@@ -55,4 +57,5 @@ def board_sheet(
         journal=lines_of(visibility, passages, labels),
         more_journal=more,
         meetings=meetings_of(visibility, party_state),
+        buttons=move_buttons(visibility.campaign.ruleset),
     )

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("campaigns.urls.accounts")),
     path("", include("campaigns.urls.api")),
     path("", include("campaigns.urls.alerts")),
+    path("", include("campaigns.urls.bundles")),
     path("", include("campaigns.urls.calendar")),
     path("", include("campaigns.urls.campaigns")),
     path("", include("campaigns.urls.corrections")),

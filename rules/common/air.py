@@ -36,6 +36,8 @@ class Suffocate(CharacterStep):
 class Breathe(CharacterStep):
     do: Literal["breathe"] = "breathe"
 
+    button_label = "Give air"
+
     def affect(self, sim: Simulation, body: Body) -> None:
         sim.emit(Event(Kind.CIRCUMSTANCE, body.id, fact=fact("breathes")))
         Breather.of(body).regain_air(sim, body)

@@ -137,6 +137,8 @@ class Antidote(CharacterStep):
     target: Id
     factor: Factor = Decimal(ANTIDOTE_FACTOR)
 
+    button_opens_form = True
+
     def affect(self, sim: Simulation, body: Body) -> None:
         condition = Conditions.of(body).present(self.target)
         if condition.what != "poison":

@@ -100,6 +100,8 @@ class BreakOff(CharacterStep):
     do: Literal["break_off"] = "break_off"
     target: Id
 
+    button_label = "Break off treatment"
+
     def affect(self, sim: Simulation, body: Body) -> None:
         healer = Conditions.of(body).present(self.target).healer
         if not (treatment := Healers.of(sim.party).work_of(healer)):

@@ -35,7 +35,7 @@ document.addEventListener("alerts", ({ detail }) => {
 });
 
 // "Sent to the GM" goes once the list of requests shows that one as answered or withdrawn.
-document.getElementById("requests")?.addEventListener("htmx:afterSettle", () => {
+document.addEventListener("board-changed", () => {
   for (const notice of document.querySelectorAll("[data-awaits]")) {
     if (document.getElementById(notice.dataset.awaits)?.hasAttribute("data-closed")) notice.remove();
   }

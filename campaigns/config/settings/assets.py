@@ -20,6 +20,7 @@ def _fingerprint(folder: Path) -> str:
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 # Any change moves every file to a new address, so browsers may keep them for good.
-STATIC_URL = f"/static/{_fingerprint(ASSETS_DIR / 'static')}/"
+STATIC_VERSION = _fingerprint(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
 WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/"
 WHITENOISE_USE_FINDERS = True

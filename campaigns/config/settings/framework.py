@@ -21,6 +21,7 @@ MIDDLEWARE = [
     "campaigns.config.proxy.public_address",
     "campaigns.config.proxy.client_address",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",  # above WhiteNoise, for static files too
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "campaigns.config.middleware.no_store",  # below WhiteNoise, so static files may be kept
     "csp.middleware.CSPMiddleware",

@@ -77,6 +77,25 @@ class CharacterSheet(Struct):
         return any("treat" in condition.moves for condition in self.conditions)
 
     @property
+    def troubles(self) -> list[str]:
+        """What ails them, by name: the costliest first, and nothing that only looms."""
+        felt = [each for each in self.conditions if not each.looming]
+        felt.sort(key=lambda each: (each.trend != Trend.WORSENING, each.tiring, each.penalty))
+        names = [f"{each.name} × {each.count}" if each.count > 1 else each.name for each in felt]
+        return list(dict.fromkeys([*names, *(mark.name for mark in self.marks)]))
+
+    @property
+    def next_step(self) -> tuple[str, UpcomingSheet | None]:
+        """What happens next, with its trend: the soonest turn for the worse, else the soonest."""
+        steps = [(Trend.STEADY.value, step) for step in self.outlook]
+        steps += [(c.trend, step) for c in self.conditions if not c.looming for step in c.course]
+        return min(
+            ((trend, step) for trend, step in steps if step.at is not None),
+            key=lambda each: (each[0] != Trend.WORSENING, each[1].at),
+            default=(Trend.STEADY.value, None),
+        )
+
+    @property
     def _untroubled(self) -> bool:
         slight = (each.tiring or each.looming for each in self.conditions)
         return self.full and not (self.outlook or self.marks) and all(slight)

@@ -68,6 +68,7 @@ class CourseSheet(Struct):
 
 
 class Prognosis(Struct):
+    id: str
     name: str
     patients: list[tuple[str, str]]  # the key and name of each that the viewer could choose
     healers: list[tuple[str, str]]  # likewise, with their chance; the best first
@@ -96,6 +97,7 @@ def prognosis_sheet(
     care = known.ruleset.advisor.care(known, body, healer)
     courses = list(courses_for(known, body, care, healer))
     return Prognosis(
+        id=body.id,
         name=visibility.name(body.id),
         patients=[(each.id, visibility.name(each.id)) for each in patients],
         healers=[

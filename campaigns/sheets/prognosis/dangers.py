@@ -53,6 +53,11 @@ class Dangers(Struct):
     blind_from: int | None  # where the forecast gave out, if that was too soon to rely on it
     unseen_from: int | None  # where even certain dangers could be followed no further
 
+    @property
+    def told(self) -> list[DangerSheet]:
+        """Those of which there is more to say than the safety stop says itself."""
+        return [d for d in self.nearest if d.remedies or d.death or d.lasting or not d.held]
+
 
 def dangers_ahead(
     visibility: Visibility, party_state: PartyState, only: str | None = None

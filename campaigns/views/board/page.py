@@ -19,7 +19,7 @@ from campaigns.views.scope import PageScope
 @require_safe
 @members_only
 def board(request: SignedInRequest, member: Membership) -> HttpResponse:
-    return render(request, "board/page.html", live_context(PageScope(request, member)))
+    return render(request, "board/page.html", live_context(request, PageScope(request, member)))
 
 
 @require_safe

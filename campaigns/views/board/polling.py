@@ -9,9 +9,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import trigger_client_event
 
-from campaigns.sheets.board import board_sheet
+from campaigns.sheets.board import BoardSheet, board_sheet
 from campaigns.sheets.clock.status import stays_fresh_until
+from campaigns.sheets.requests import request_sheets
 from campaigns.sheets.stamps import stamp_of
+from campaigns.views.board.folding import open_cards
+from campaigns.views.board.posts import post_context
 from campaigns.views.scope import SCOPE, PageScope
 
 # What changes how the same sheet is drawn.
@@ -25,14 +28,9 @@ _DRAWN_SETTINGS = (
 )
 
 
-def live_context(scope: PageScope) -> dict[str, Any]:
-    sheet = board_sheet(scope.visibility, scope.party_state, only=scope.only)
-    inbox = (scope.viewing_as or scope.member).inbox_version
-    settings = [getattr(scope.visibility.campaign, name) for name in _DRAWN_SETTINGS]
-    token = stamp_of(
-        (sheet, scope.visibility.is_gm, str(scope.visibility.viewer.zone), inbox, settings)
-    )
-    return scope.context(board=sheet, token=token)
+def live_context(request: HttpRequest, scope: PageScope) -> dict[str, Any]:
+    """For drawing everything on a board but its forecasts."""
+    return _context(request, scope, *_sheet_and_token(scope))
 
 
 def nothing_new(request: HttpRequest, watcher: str, revision: int) -> bool:
@@ -41,13 +39,31 @@ def nothing_new(request: HttpRequest, watcher: str, revision: int) -> bool:
 
 
 def changes_for(request: HttpRequest, scope: PageScope, watcher: str) -> HttpResponse:
-    context = live_context(scope)
-    seen = context["token"], stays_fresh_until(scope.visibility, scope.party_state)
+    sheet, token = _sheet_and_token(scope)
+    seen = token, stays_fresh_until(scope.visibility, scope.party_state)
     cache.set(_poll_key(request, watcher, scope.visibility.campaign.revision), seen, timeout=600)
-    if context["token"] == request.GET.get("token"):
+    if token == request.GET.get("token"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    response = render(request, "board/changed.html", context)
+    response = render(request, "board/changed.html", _context(request, scope, sheet, token))
     return trigger_client_event(response, "board-changed", after="settle")
+
+
+def _sheet_and_token(scope: PageScope) -> tuple[BoardSheet, str]:
+    visibility = scope.visibility
+    sheet = board_sheet(visibility, scope.party_state, only=scope.only)
+    inbox = (scope.viewing_as or scope.member).inbox_version
+    settings = [getattr(visibility.campaign, name) for name in _DRAWN_SETTINGS]
+    return sheet, stamp_of((sheet, visibility.is_gm, str(visibility.viewer.zone), inbox, settings))
+
+
+def _context(
+    request: HttpRequest, scope: PageScope, sheet: BoardSheet, token: str
+) -> dict[str, Any]:
+    opened = open_cards(request, scope, sheet.characters)
+    context = scope.context(board=sheet, token=token, open_cards=opened)
+    if not scope.guest:
+        context |= post_context(scope) | {"requests": request_sheets(scope.visibility)}
+    return context
 
 
 def _poll_key(request: HttpRequest, watcher: str, revision: int) -> str:

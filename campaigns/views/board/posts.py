@@ -1,5 +1,7 @@
 """The "For your post" card."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -22,12 +24,17 @@ def post_text(request: SignedInRequest, member: Membership) -> HttpResponse:
             _remember(request, scope)
         except Refusal as refused:
             refusal = str(refused)
-    poster = scope.viewing_as or member
-    post = post_sheet(poster, scope.party_state.id)
-    context = scope.context(
-        post=post, poster=membership_sheet(poster), markups=Markup.choices, refusal=refusal
-    )
-    return render(request, "players/post.html", context)
+    return render(request, "players/post.html", scope.context(**post_context(scope, refusal)))
+
+
+def post_context(scope: PageScope, refusal: str = "") -> dict[str, Any]:
+    poster = scope.viewing_as or scope.member
+    return {
+        "post": post_sheet(poster, scope.party_state.id),
+        "poster": membership_sheet(poster),
+        "markups": Markup.choices,
+        "refusal": refusal,
+    }
 
 
 def _remember(request: SignedInRequest, scope: PageScope) -> None:

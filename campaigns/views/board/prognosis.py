@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns.forms.clock.controls import SkipForm
 from campaigns.models import Membership
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet, skip_outlook
-from campaigns.sheets.prognosis.courses import AS_IS, TREATED
+from campaigns.sheets.prognosis.character import Prognosis
 from campaigns.views.access import SignedInRequest, gms_only, members_only
 from campaigns.views.scope import PageScope
 from campaigns.views.throttling import throttled
@@ -17,28 +17,26 @@ from campaigns.views.throttling import throttled
 @members_only
 @throttled("forecasts")
 def dangers(request: SignedInRequest, member: Membership) -> HttpResponse:
+    """All that a board foresees, in one answer: dangers, and the prognosis of each open card."""
     scope = PageScope(request, member)
     sheet = dangers_ahead(scope.visibility, scope.party_state, scope.only)
-    return render(request, "prognosis/dangers.html", scope.context(dangers=sheet))
+    prognoses = _prognoses(request, scope, request.GET.getlist("patient"))
+    context = scope.context(dangers=sheet, prognoses=prognoses)
+    return render(request, "prognosis/dangers.html", context)
 
 
 @require_safe
 @members_only
 @throttled("forecasts")
 def prognosis(request: SignedInRequest, member: Membership) -> HttpResponse:
+    """For a card that has just been opened. With no patient named, for whoever needs it most."""
     scope = PageScope(request, member)
-    who, healer = scope.only or request.GET.get("patient"), request.GET.get("healer")
-    sheet = prognosis_sheet(scope.visibility, scope.party_state, who, healer)
-    if sheet and scope.only and who not in dict(sheet.patients):
-        sheet = None
-    context = scope.context(
-        prognosis=sheet,
-        only=scope.only,
-        patient=who,
-        healer=healer,
-        drawn=request.GET.getlist("draw") or [AS_IS, TREATED],
-    )
-    return render(request, "prognosis/card.html", context)
+    if who := scope.only or request.GET.get("patient"):
+        prognoses = _prognoses(request, scope, [who])
+    else:
+        neediest = prognosis_sheet(scope.visibility, scope.party_state)
+        prognoses = [neediest] if neediest else []
+    return render(request, "prognosis/cards.html", scope.context(prognoses=prognoses))
 
 
 @require_safe
@@ -55,3 +53,14 @@ def skip_preview(request: SignedInRequest, member: Membership) -> HttpResponse:
         else skip_outlook(visibility, party_state, form.cleaned_data["span"])
     )
     return render(request, "prognosis/skip.html", scope.context(outlook=outlook))
+
+
+def _prognoses(request: SignedInRequest, scope: PageScope, asked: list[str]) -> list[Prognosis]:
+    """For each of those asked about who is alive, and whom the viewer knows fully."""
+    visibility, party_state = scope.visibility, scope.party_state
+    sheets = (
+        prognosis_sheet(visibility, party_state, body.id, request.GET.get(f"healer-{body.id}"))
+        for body in party_state.living
+        if body.id in asked and visibility.knows_fully(body.id)
+    )
+    return [sheet for sheet in sheets if sheet]

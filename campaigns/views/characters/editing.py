@@ -38,7 +38,8 @@ def roster(request: SignedInRequest, member: Membership) -> HttpResponse:
 def character(request: SignedInRequest, member: Membership, who: str) -> HttpResponse:
     scope = PageScope(request, member, only=who)
     particulars = particulars_of(scope.visibility, _own_body(scope, who))
-    return render(request, "characters/page.html", live_context(scope) | {"about": particulars})
+    context = live_context(request, scope) | {"about": particulars}
+    return render(request, "characters/page.html", context)
 
 
 @members_only

@@ -62,7 +62,7 @@ def by_link(view: Callable[[HttpRequest, Viewer], HttpResponse]) -> View:
 
 @by_link
 def shared(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render(request, "players/shared.html", live_context(GuestScope(viewer)))
+    return render(request, "players/shared.html", live_context(request, GuestScope(viewer)))
 
 
 @by_link
