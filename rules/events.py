@@ -64,6 +64,8 @@ class Event(Struct, omit_defaults=True, gc=False):
     crisis: bool = False  # something untreated has just turned critical
     onset: bool = False  # a bad effect has just taken hold
     untold: bool = False  # stops and forecasts go by it, but the journal leaves it out
+    attacker: str = ""
+    attacker_hidden: bool = False  # at the time, so players never learn who it was
     # The simulation fills these in.
     at: int = 0
     party: str = ""

@@ -103,5 +103,10 @@ class CampaignState(Struct, Generic[PartT, PartyPartT]):
         return {who for party in self.live for who in party.hidden}
 
     @property
+    def present(self) -> set[str]:
+        """Everyone in play or retired. Foes that were cleared away are neither."""
+        return {who for party in self.live for who in (*party.bodies, *party.retired)}
+
+    @property
     def dead(self) -> set[str]:
         return {body.id for party in self.live for body in party.bodies.values() if not body.alive}

@@ -3,6 +3,7 @@ from campaigns.models.api import Receipt, Token
 from campaigns.models.campaign import Campaign
 from campaigns.models.catalog import Disease, Entry, Poison, ShippedEntry
 from campaigns.models.character import Character
+from campaigns.models.fights import FoeKind, SavedAttack
 from campaigns.models.invitation import Invitation, OwnerInvitation
 from campaigns.models.journal import JournalEntry
 from campaigns.models.log import Action, Checkpoint, Correction, RollBatch
@@ -24,6 +25,7 @@ __all__ = [
     "Disease",
     "Dispatch",
     "Entry",
+    "FoeKind",
     "Invitation",
     "JournalEntry",
     "Markup",
@@ -36,6 +38,7 @@ __all__ = [
     "RequestKind",
     "Role",
     "RollBatch",
+    "SavedAttack",
     "ShareLink",
     "ShippedEntry",
     "Subscription",

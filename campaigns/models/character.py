@@ -15,6 +15,7 @@ class Character(models.Model):
         Membership, models.SET_NULL, null=True, blank=True, related_name="characters"
     )
     gm_notes = models.TextField("GM's notes", max_length=5000, blank=True)
+    foe_kind = models.CharField(max_length=KEY_LENGTH, blank=True, editable=False)  # its key
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="character_key")]

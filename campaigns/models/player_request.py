@@ -31,6 +31,7 @@ class PlayerRequest(models.Model):
     target_cause = models.CharField(max_length=KEY_LENGTH, blank=True)
     name = models.CharField(max_length=60, blank=True)
     note = models.TextField(max_length=2000, blank=True)
+    lore = models.JSONField(null=True)  # of a saved attack, as for `Action`
     asked_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)

@@ -11,6 +11,7 @@ class RequestKind(models.TextChoices):
     OFFER = "offer", "Offer treatment"
     ASK = "ask", "Ask for treatment"
     HARM = "harm", "Report harm"
+    BLOW = "blow", "Report their blow on a foe"
     ORDER = "order", "Give a standing order"
 
 

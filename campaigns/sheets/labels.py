@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from campaigns.models import Action
 from campaigns.sheets.visibility import Visibility
+from rules.common.attacks import carried_id
 from rules.common.situations import SITUATION
 
 UNKNOWN = "Unknown ailment"
@@ -29,8 +30,11 @@ _BLANK = Label()
 class Labels:
     def __init__(self, visibility: Visibility, keys: Iterable[str]) -> None:
         wanted = set(keys) - {""}
+        wanted |= set(map(carried_id, wanted))
         rows = visibility.campaign.actions.filter(key__in=wanted).values_list("key", *Label._fields)
-        self._labels = {row[0]: Label._make(row[1:]) for row in rows}
+        self._labels: dict[str, Label] = {}
+        for key, *columns in rows:
+            self._keep(key, Label._make(columns))
         self._is_gm = visibility.is_gm
 
     def __getitem__(self, key: str) -> Label:
@@ -41,7 +45,13 @@ class Labels:
 
     def assume(self, action: Action) -> None:
         """Go by an action as it is about to be stored."""
-        self._labels[action.key] = Label._make(getattr(action, name) for name in Label._fields)
+        self._keep(action.key, Label._make(getattr(action, name) for name in Label._fields))
+
+    def _keep(self, key: str, label: Label) -> None:
+        """What a blow carries has a name and symptoms of its own."""
+        self._labels[key] = label
+        if carried := (label.lore or {}).get("carried"):
+            self._labels[carried_id(key)] = Label(carried["name"], lore=carried["lore"])
 
     def harm(self, what: str, cause: str, *, diagnosed: bool = True) -> str:
         if not (diagnosed or self._is_gm):

@@ -54,6 +54,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
     actions = campaign.actions.order_by("entry").prefetch_related(corrections)
     journal = campaign.journal.order_by("at", "entry", "id")
     waiting = campaign.requests.filter(status=PlayerRequest.Status.WAITING).order_by("pk")
+    kinds, attacks = campaign.foe_kinds.order_by("pk"), campaign.attacks.order_by("pk")
     return layout.CampaignFile(
         format=layout.FORMAT,
         version=layout.VERSION,
@@ -68,6 +69,8 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
         rolls=rolls,
         journal=[_journal_entry(entry, abridged) for entry in journal.iterator(chunk_size=500)],
         requests=[layout.RequestRecord.of(each, step=_raw(each.step)) for each in waiting],
+        foe_kinds=[layout.FoeKindRecord.of(each, scores=_raw(each.scores)) for each in kinds],
+        attacks=[layout.AttackRecord.of(each, step=_raw(each.step)) for each in attacks],
     )
 
 

@@ -9,12 +9,14 @@ from campaigns.models import (
     Character,
     Checkpoint,
     Correction,
+    FoeKind,
     JournalEntry,
     Membership,
     Party,
     PlayerRequest,
     Role,
     RollBatch,
+    SavedAttack,
     User,
 )
 from campaigns.services.alerts.outbox import tell_gms
@@ -27,7 +29,7 @@ from campaigns.services.storing import checkpoint_of, store_wounds
 from campaigns.sheets.alerts.facts import Sealed
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.visibility import Viewer, Visibility
-from campaigns.transfer import rows
+from campaigns.transfer import fights, rows
 from campaigns.transfer.layout import CampaignFile
 from campaigns.transfer.reading import check_not_newer, checking, read_file, read_part, require
 from campaigns.transfer.states import read_state
@@ -47,6 +49,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     parties, characters = rows.parties_of(file, campaign), rows.characters_of(file, campaign)
     actions, corrections = rows.log_of(file, campaign)
     journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
+    kinds, attacks = fights.foe_kinds_of(file, campaign), fights.attacks_in(file, campaign)
     replay, outdated = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
     journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
@@ -57,6 +60,8 @@ def import_campaign(gm: User, data: bytes) -> Membership:
             load_catalogs(campaign, read_part(file.catalogs, 16 * 1024, dict))
         Party.objects.bulk_create(parties)
         Character.objects.bulk_create(characters)
+        FoeKind.objects.bulk_create(kinds)
+        SavedAttack.objects.bulk_create(attacks)
         Action.objects.bulk_create(actions)
         Correction.objects.bulk_create(corrections)
         JournalEntry.objects.bulk_create(journal)

@@ -7,8 +7,9 @@ from msgspec import Meta, Raw, Struct
 
 from campaigns.models import Correction, RequestKind
 from campaigns.models.keys import KEY_LENGTH
-from campaigns.services.characters.editing import MOST_IN_A_CAMPAIGN
+from campaigns.services.characters.editing import MOST_EVER
 from campaigns.services.errors import Refusal
+from campaigns.services.fights.foes import MOST_KINDS
 from campaigns.timekeeping.pace import Pace
 from rules.dice import Rolls
 from rules.events import Audience, Event
@@ -71,14 +72,38 @@ class CharacterRecord(Record):
     key: Key
     name: Name
     gm_notes: str
+    foe_kind: KeyOrBlank = ""
 
 
-class Lore(TypedDict, total=False):
+class CatalogLore(TypedDict, total=False):
     symptoms: str
     severe_symptoms: str
     hazard: Annotated[str, Meta(max_length=60)]
     antidote: str
     antidote_factor: Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Carried(TypedDict):
+    name: Annotated[str, Meta(max_length=200)]
+    lore: CatalogLore
+
+
+class Lore(CatalogLore, total=False):
+    carried: Carried
+
+
+class FoeKindRecord(Record):
+    key: Key
+    name: Name
+    scores: Raw
+
+
+class AttackRecord(Record):
+    key: Key
+    owner: Key
+    name: Name
+    step: Raw
+    lore: Lore | None
 
 
 class Former(Record):
@@ -133,6 +158,7 @@ class RequestRecord(Record):
     note: str
     signed: str
     asked_at: Moment
+    lore: Lore | None = None
 
 
 class JournalRecord(Record, omit_defaults=True):
@@ -163,10 +189,12 @@ class CampaignFile(Heading, forbid_unknown_fields=True):
     calendar: Raw
     catalogs: Raw
     parties: list[PartyRecord]
-    characters: Annotated[list[CharacterRecord], Meta(max_length=MOST_IN_A_CAMPAIGN)]
+    characters: Annotated[list[CharacterRecord], Meta(max_length=MOST_EVER)]
     state: Raw
     seal: Raw
     actions: list[ActionRecord]
     rolls: Rolls
     journal: list[JournalRecord]
     requests: list[RequestRecord] = []  # since version 2
+    foe_kinds: Annotated[list[FoeKindRecord], Meta(max_length=MOST_KINDS)] = []
+    attacks: list[AttackRecord] = []

@@ -7,9 +7,11 @@ from campaigns.models import (
     Campaign,
     Character,
     Correction,
+    FoeKind,
     JournalEntry,
     Party,
     PlayerRequest,
+    SavedAttack,
 )
 from campaigns.transfer import layout
 
@@ -28,6 +30,8 @@ TABLES = {
     Action: (layout.ActionRecord, "do author"),
     Correction: (layout.CorrectionRecord, "action author"),
     PlayerRequest: (layout.RequestRecord, "member status reason closed_at"),
+    FoeKind: (layout.FoeKindRecord, ""),
+    SavedAttack: (layout.AttackRecord, ""),
     JournalEntry: (layout.JournalRecord, "kind"),
 }
 

@@ -7,13 +7,14 @@ from typing import Any
 from django.db import IntegrityError
 
 from campaigns.models import Action, Membership, Party
-from campaigns.models.keys import new_key
+from campaigns.models.keys import derived_key, new_key
 from campaigns.services.actions import guards
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.locked_campaign import LockedCampaign
+from rules.common.fights import BeginCombat, Fight
 
 # These change rows beside the log as well, so each has a service of its own.
 NOT_ENTERED_DIRECTLY = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
@@ -63,14 +64,20 @@ def enter(
     guards.refuse_fatal_settings(locked.campaign, locked.party_state(party), draft.steps)
     if confirmed is not None:
         guards.ask_before_harm(locked.campaign, locked.party_state(party), draft.steps, confirmed)
+    open_combat = party.running and _is_open_combat(locked, party, draft)
+    if open_combat:
+        begin_fight(locked, party, derived_key(draft.key, "fight"))
+    was_fighting = Fight.of(locked.party_state(party)).under_way
     action = locked.record(party, draft)
-    if party.running and _is_open_combat(locked, party, draft):
-        if party.held:
-            party.running = False  # the hold stands, but must not give way to a running clock
-        else:
-            running.pause(locked, party, Party.Pause.FIGHT)
+    running.follow_fight(locked, party, was_fighting and not open_combat)
     running.review_hold(locked, party)
     return action
+
+
+def begin_fight(locked: LockedCampaign, party: Party, key: str) -> None:
+    """Begin a fight, unless one is under way."""
+    if not Fight.of(locked.party_state(party)).under_way:
+        enter(locked, party, ActionDraft([BeginCombat()], key))
 
 
 def check_direct(draft: ActionDraft) -> None:
@@ -94,4 +101,4 @@ def _is_open_combat(locked: LockedCampaign, party: Party, draft: ActionDraft) ->
     """A fight takes real days. One that the players know nothing of must not stop their clock."""
     bodies = locked.party_state(party).bodies
     blows = (step.stored() for step in draft.steps if getattr(step, "combat", False))
-    return any(not bodies[blow["who"]].scores.hidden for blow in blows)
+    return any(blow["who"] in bodies and not bodies[blow["who"]].scores.hidden for blow in blows)

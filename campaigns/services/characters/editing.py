@@ -18,6 +18,7 @@ from rules.settings import Scores
 MOST_IN_A_BATCH = 30
 MOST_PER_PLAYER = 10
 MOST_IN_A_CAMPAIGN = 2000
+MOST_EVER = 20_000  # with the foes that were cleared away, whose names the journal needs
 
 
 def add_characters(
@@ -35,7 +36,7 @@ def add_characters(
     key = key or new_key()
     keys = [derived_key(key, number) for number in range(count)]
     with once(member, key), open_campaign(member, gm_only=False) as locked:
-        campaign, cast = locked.campaign, locked.campaign.characters
+        campaign = locked.campaign
         arrivals = [
             campaign.read_step({"do": "arrive", "who": who, "scores": scores}) for who in keys
         ]
@@ -47,8 +48,7 @@ def add_characters(
                 count,
             )
             player, gm_notes, party = member, "", _own_party(locked, member, party)
-        if cast.count() + count > MOST_IN_A_CAMPAIGN:
-            raise Refusal(f"A campaign can have {MOST_IN_A_CAMPAIGN:,} characters in all.", "name")
+        _check_room(locked, count)
         _check_player(locked, player)
         names = _numbered(locked, name, count) if count > 1 else [name]
         Character.objects.bulk_create(
@@ -85,6 +85,13 @@ def edit_character(
             )
 
 
+def _check_room(locked: LockedCampaign, count: int) -> None:
+    if len(locked.campaign_state.present) + count > MOST_IN_A_CAMPAIGN:
+        raise Refusal(f"A campaign can have {MOST_IN_A_CAMPAIGN:,} characters in all.", "name")
+    if locked.campaign.characters.count() + count > MOST_EVER:
+        raise Refusal(f"A campaign can have {MOST_EVER:,} characters, past foes included.", "name")
+
+
 def _change_hands(locked: LockedCampaign, who: str, player: Membership | None) -> None:
     """End its share link for good, or giving the character back would revive it."""
     ShareLink.objects.filter(character__campaign=locked.campaign, character__key=who).delete()
@@ -116,8 +123,8 @@ def _check_player(locked: LockedCampaign, player: Membership | None) -> None:
 
 def _numbered(locked: LockedCampaign, name: str, count: int) -> list[str]:
     """Numbers go on from an earlier batch, but not from hidden ones: a gap would betray them."""
-    hidden = locked.campaign_state.hidden
+    known = locked.campaign_state.present - locked.campaign_state.hidden
     namesakes = locked.campaign.characters.filter(name__startswith=f"{name} ")
-    endings = [each.name.removeprefix(f"{name} ") for each in namesakes if each.key not in hidden]
+    endings = [each.name.removeprefix(f"{name} ") for each in namesakes if each.key in known]
     last = max((int(ending) for ending in endings if ending.isdecimal()), default=0)
     return [f"{name} {last + number}"[-60:] for number in range(1, count + 1)]

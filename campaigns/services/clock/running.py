@@ -5,6 +5,7 @@ from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.clock.due import idle_at
 from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.timekeeping.pace import Scheduled
+from rules.common.fights import Fight
 from rules.common.remarks import Skip
 from rules.simulation import Simulation
 from rules.stops import Peril, advance_safely
@@ -45,13 +46,30 @@ def begin_skip(locked: LockedCampaign, party: Party, until: int, key: str) -> No
 
 
 def pause(locked: LockedCampaign, party: Party, reason: str = "") -> None:
-    party.running, party.paused_for = False, reason
+    if reason or party.running or party.paused_for != Party.Pause.FIGHT:
+        party.paused_for = reason  # one that waits for a fight goes on waiting for it
+    party.running = False
     if reason:
         locked.new_pauses[party.key] = reason
     if party.skipping:
         _log_skip(locked, party)
     forget_skip(party)
     party.anchor_real = None
+
+
+def follow_fight(locked: LockedCampaign, party: Party, was_fighting: bool) -> None:
+    """Pause a running clock if a fight has just begun, and let it run on if that has just ended."""
+    fighting = Fight.of(locked.party_state(party)).under_way
+    if fighting == was_fighting:
+        return
+    if fighting and party.running and party.held:
+        party.running, party.paused_for = False, Party.Pause.FIGHT  # the hold stands
+    elif fighting and party.running:
+        pause(locked, party, Party.Pause.FIGHT)
+    elif not fighting and party.paused_for == Party.Pause.FIGHT:
+        party.running, party.paused_for = party.pace is not None, ""
+        if not party.held:
+            anchor(locked, party)
 
 
 def anchor(locked: LockedCampaign, party: Party) -> None:

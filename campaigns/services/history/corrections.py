@@ -25,6 +25,7 @@ from campaigns.services.history.replaying import (
 )
 from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.sheets.stamps import stamp_of
+from rules.common.fights import Fight
 from rules.events import Event
 from rules.party import CampaignState
 
@@ -180,6 +181,8 @@ def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
             running.review_hold(locked, party)
         else:
             running.pause(locked, party)
+        if was and party_state and not party_state.merged:
+            running.follow_fight(locked, party, Fight.of(was).under_way)
 
 
 def _strike(campaign: Campaign, change: Change, correction: Correction) -> None:

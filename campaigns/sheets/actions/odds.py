@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.sheets.visibility import Visibility
 from rules.body import Body
+from rules.common.attacks import AttackStep
 from rules.common.effect_advice import effect_odds
 from rules.common.effect_terms import EffectTerms
 from rules.common.roster import Set
@@ -71,6 +72,8 @@ def _tried_alone(party_state: PartyState, body: Body, step: Step) -> Body:
         party_state.id, party_state.ruleset, party_state.rules, party_state.now
     )
     alone.bodies[body.id] = body
+    if isinstance(step, AttackStep):  # its attacker is not there, and the odds are the blow's own
+        step = step.model_copy(update={"by": None, "carries": None})
     return worst_case(alone, [step]).bodies[body.id]
 
 

@@ -7,6 +7,7 @@ from campaigns.sheets.clock.stops import known_stops, say_stop
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Viewer, Visibility
+from rules.common.fights import Fight
 from rules.common.routine import Routine
 from rules.common.supplies import UNITS, Supplies
 from rules.durations import DAY, MINUTE, say_duration
@@ -192,7 +193,9 @@ def _status(
         return "manual", "moves when the GM moves it"
     reached = party.game_time_at(visibility.real_now)
     if reached is None:
-        return "paused", Party.Pause(party.paused_for).label if party.paused_for else "paused"
+        over = party.paused_for == Party.Pause.FIGHT and not Fight.of(party_state).under_way
+        explained = party.paused_for and not over
+        return "paused", Party.Pause(party.paused_for).label if explained else "paused"
     if reached >= party_state.due:
         return "catching up", "catching up"
     return "running", f"running, {party.pace.describe()}"

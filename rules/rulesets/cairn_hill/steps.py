@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.body import Body
+from rules.common.attacks import WoundStep
 from rules.common.fights import EndCombat
 from rules.common.injuries import Loss, roll_points
 from rules.events import Event, Kind
@@ -17,7 +18,7 @@ from rules.simulation import Simulation
 from rules.step import CharacterStep
 
 
-class CairnWound(CharacterStep):
+class CairnWound(WoundStep):
     do: Literal["wound"] = "wound"
     kind: Literal["standard", "critical"]
     points: PointsOrDice

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.body import Body
+from rules.common.attacks import WoundStep
 from rules.common.injuries import Loss, roll_points
 from rules.durations import Duration
 from rules.events import Event, Kind
@@ -19,7 +20,7 @@ from rules.step import CharacterStep
 MOST_SPELLS = 100
 
 
-class PointWound(CharacterStep):
+class PointWound(WoundStep):
     do: Literal["wound"] = "wound"
     kind: Literal["open", "closed"] = "open"
     points: PointsOrDice

@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import Annotated, Literal
 
 from rules.body import Body
+from rules.common.attacks import WoundStep
 from rules.common.effects import Effects
 from rules.common.injuries import Loss, roll_points
 from rules.dice import Die
@@ -41,7 +42,7 @@ class Damage(CharacterStep):
         return Loss(self.id, sim.cause, scaled), working
 
 
-class Wound(Damage):
+class Wound(Damage, WoundStep):
     do: Literal["wound"] = "wound"
     points: PointsOrDice
     critical: bool = False  # to one at 0 hit points, it is two failed death saves

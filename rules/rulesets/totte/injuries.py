@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from rules.body import Body
+from rules.common.attacks import WoundStep
 from rules.common.effect_steps import GiveEffect
 from rules.common.injuries import WOUND, wound_event
 from rules.durations import DAY, HOUR, WEEK
@@ -81,7 +82,7 @@ class TotteInjuries(WatchedInjuries, tag="totte_wounds"):
         return bool(wound)
 
 
-class TotteWound(Harm):
+class TotteWound(Harm, WoundStep):
     do: Literal["wound"] = "wound"
     kind: Literal["open", "closed"]
     strength: Strength | None = None
@@ -89,6 +90,8 @@ class TotteWound(Harm):
     absorb: Absorption = 0
     tags: Tags = ()
     mending: bool = False  # they have it already, and it has been treated
+
+    force_field, rolled_field = "strength", "roll"
 
     @model_validator(mode="after")
     def _has_strength(self) -> Self:

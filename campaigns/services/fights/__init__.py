@@ -1,0 +1,1 @@
+"""Foes, saved attacks and blows."""

@@ -1,0 +1,1 @@
+"""Fights: the fighters, their attacks, and what is left afterwards."""
