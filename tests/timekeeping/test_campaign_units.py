@@ -5,9 +5,9 @@ from datetime import date, time
 
 import pytest
 from django.urls import reverse
-from django.utils.datastructures import MultiValueDict
+from django.utils.html import strip_tags
 
-from campaigns.forms.clock.controls import EndForm, SkipForm
+from campaigns.forms.clock.controls import EndForm
 from campaigns.forms.clock.pace import ScheduleForm
 from campaigns.forms.corrections import WhenForm
 from campaigns.models import Action, Campaign, Disease
@@ -123,10 +123,11 @@ def test_an_unclear_moment_is_asked_about(typed, reason):
 
 
 @pytest.mark.parametrize("typed", ["11 years", "Day 4000", "at once"])
-def test_the_skip_form_refuses_what_the_skip_would(gm, typed):
-    form = SkipForm(MultiValueDict({"span": [typed], "key": [new_key()]}), dates=DAYS, now=0)
-    with pytest.raises(Refusal, match=re.escape(form.errors["span"][0])):
+def test_the_preview_of_a_skip_refuses_what_the_skip_would(gm, client_for, typed):
+    with pytest.raises(Refusal) as refused:
         controls.skip(gm, controls.as_typed(typed))
+    preview = client_for(gm).get(reverse("skip_preview", args=[gm.campaign_id]), {"span": typed})
+    assert strip_tags(preview.text).strip() == str(refused.value)
 
 
 @pytest.mark.parametrize(("typed", "ends"), [("Never", None), ("until dawn", 21.5 * HOUR)])

@@ -12,6 +12,8 @@ from campaigns.timekeeping.calendars.reading import Reading
 from rules.duration_text import NEVER, tidy
 from rules.durations import HOUR
 
+_OUT_OF_REACH = "out_of_reach"
+
 
 class FutureForm(forms.Form):
     """A form with a field for a moment to come, typed as a duration or as a date."""
@@ -28,7 +30,7 @@ class FutureForm(forms.Form):
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
         if moment.second <= self.now:
-            raise forms.ValidationError("Choose a moment that is still to come.")
+            raise forms.ValidationError("Choose a moment that is still to come.", _OUT_OF_REACH)
         return moment
 
 
@@ -42,8 +44,13 @@ class SkipForm(FutureForm):
         try:
             controls.check_reach(self.now, self._end.second)
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal), code="out_of_reach") from None
+            raise forms.ValidationError(str(refusal), _OUT_OF_REACH) from None
         return self._end.second
+
+    @property
+    def refusal(self) -> str:
+        """Why no skip can end at the moment typed, if it could be read."""
+        return str(self.errors["span"][0]) if self.has_error("span", _OUT_OF_REACH) else ""
 
     @property
     def goal(self) -> controls.Goal:

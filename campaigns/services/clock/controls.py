@@ -94,7 +94,7 @@ def check_reach(now: int, target: int) -> None:
     if target <= now:
         raise Refusal("Choose a moment that is still to come.", "span")
     if target > min(now + LONGEST_SKIP, END_OF_TIME):
-        raise Refusal("One skip can be 10 years at most, and a campaign 1,000.", "span")
+        raise Refusal("One skip can be 3,660 days at most, and a campaign 1,000 years.", "span")
 
 
 def skip_party(locked: LockedCampaign, party: Party, target: int, key: str) -> None:

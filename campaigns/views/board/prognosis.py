@@ -43,7 +43,7 @@ def prognosis(request: SignedInRequest, member: Membership) -> HttpResponse:
 @gms_only
 @throttled("forecasts")
 def skip_preview(request: SignedInRequest, member: Membership) -> HttpResponse:
-    """Says nothing of what is half typed: the form itself explains a mistake, once it is sent."""
+    """Refuses what the skip would. What cannot be read may be half typed, and gets no answer."""
     scope = PageScope(request, member)
     visibility, party_state = scope.visibility, scope.party_state
     form = SkipForm(request.GET, dates=visibility.dates, now=visibility.game_time(party_state))
@@ -52,7 +52,9 @@ def skip_preview(request: SignedInRequest, member: Membership) -> HttpResponse:
         if "span" in form.errors
         else skip_outlook(visibility, party_state, form.cleaned_data["span"])
     )
-    return render(request, "prognosis/skip.html", scope.context(outlook=outlook))
+    return render(
+        request, "prognosis/skip.html", scope.context(outlook=outlook, refusal=form.refusal)
+    )
 
 
 def _prognoses(request: SignedInRequest, scope: PageScope, asked: list[str]) -> list[Prognosis]:
