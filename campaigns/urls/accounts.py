@@ -16,7 +16,11 @@ urlpatterns = [
     path("account/inactive/", allauth.account_inactive, name="account_inactive"),
     path("account/confirm/", allauth.reauthenticate, name="account_reauthenticate"),
     path("account/email/", account_mail.EmailView.as_view(), name="account_email"),
-    path("account/email/<key>/", allauth.confirm_email, name="account_confirm_email"),
+    path(
+        "account/email/<key>/",
+        account_mail.ConfirmEmailView.as_view(),
+        name="account_confirm_email",
+    ),
     path("account/password/", allauth.password_change, name="account_change_password"),
     path("reset/", account_mail.PasswordResetView.as_view(), name="account_reset_password"),
     path("reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),

@@ -1,7 +1,7 @@
 """What an email address may do before it is confirmed, and the pages that mail it a link."""
 
 import pytest
-from allauth.account.models import EmailAddress
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import reverse
 
 from tests.alerts.helpers import confirm_email
@@ -41,6 +41,23 @@ def test_an_unconfirmed_address_signs_nobody_in_and_looks_like_any_other(client,
     for address in (unconfirmed, "nobody@example.com"):
         assert "sign in with your name" in sign_in(client, address).text
     assert not signed_in_as(client)
+
+
+@pytest.mark.parametrize("stranger", ["anonymous", "outsider"])
+def test_a_stranger_at_a_mistyped_address_cannot_confirm_it(
+    client_for, cast, gm, stranger, mailoutbox
+):
+    typo = EmailAddress.objects.create(user=gm.user, email="typo@example.com")
+    link = reverse("account_confirm_email", args=[EmailConfirmationHMAC(typo).key])
+    client = client_for(getattr(cast, stranger))
+
+    assert "gwen" not in client.get(link, follow=True).text
+    client.post(link)
+    ask_for_reset(client_for(None), typo.email)
+
+    assert (EmailAddress.objects.filter(verified=True).count(), mailoutbox) == (0, [])
+    client_for(gm).post(link)
+    assert EmailAddress.objects.get(verified=True) == typo
 
 
 def test_an_address_works_for_the_one_who_confirmed_it(client, gm, player, mailoutbox):

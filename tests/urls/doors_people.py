@@ -3,7 +3,9 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 
 from campaigns.models import OwnerInvitation
-from tests.urls.doors import ANYONE, GMS, MEMBERS, SIGNED_IN, THE_GM, Door
+from tests.urls.doors import ANYONE, GMS, IN, MEMBERS, SIGN_IN, SIGNED_IN, THE_GM, Door, outcomes
+
+THE_ADDRESSEE = outcomes(404, 404, 404, 404, IN, SIGN_IN)
 
 
 def otto(cast):
@@ -22,7 +24,7 @@ DOORS = [
     Door("account_login", ANYONE),
     Door("account_logout", ANYONE),
     Door("account_inactive", ANYONE, only="GET"),
-    Door("account_confirm_email", ANYONE, key=confirmation_key),
+    Door("account_confirm_email", SIGNED_IN, post=THE_ADDRESSEE, key=confirmation_key),
     Door("account_reset_password", ANYONE),
     Door("account_reset_password_done", ANYONE, only="GET"),
     Door(

@@ -1,4 +1,4 @@
-"""django-allauth's pages that send a link, made to say so when none went out."""
+"""django-allauth's pages that email a link, and the one that confirms an address by it."""
 
 from typing import Any
 
@@ -6,7 +6,9 @@ from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.contrib import messages
-from django.http import HttpRequest
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest
+from django.utils.decorators import method_decorator
 
 from campaigns.forms.members.accounts import ResetPasswordForm
 from campaigns.views.members.account_adapter import mail_failed
@@ -31,3 +33,17 @@ class EmailView(allauth.EmailView):
             advice = "If it does not come, wait three minutes and press “Send it again”."
             messages.warning(request, f"A link went to that address a moment ago. {advice}")
         return response
+
+
+@method_decorator(login_required, name="dispatch")
+class ConfirmEmailView(allauth.ConfirmEmailView):
+    """Confirms an address, for the account's own user only.
+
+    Otherwise a stranger at a mistyped address could confirm it, and then reset the password.
+    """
+
+    def get_object(self, queryset: Any = None) -> Any:
+        confirmation = super().get_object(queryset)
+        if confirmation.email_address.user != self.request.user:
+            raise Http404
+        return confirmation
