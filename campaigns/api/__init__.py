@@ -9,14 +9,14 @@ from ninja import NinjaAPI
 from ninja.operation import Operation
 from ninja.parser import Parser
 
-from campaigns.api import acting, clocks, errors, reading
+from campaigns.api import acting, clocks, document, errors, reading
 from campaigns.api.access import PersonalToken
 from campaigns.api.reference import ReferencePage
 
 
 class _StrictJson(Parser):
     def parse_body(self, request: HttpRequest) -> Any:
-        """Python's own reader lets through NaN and half characters, which cannot be stored."""
+        """Read JSON, without the NaN and half characters that Python's reader lets through."""
         return msgspec.json.decode(request.body)
 
 
@@ -29,8 +29,8 @@ class _Api(NinjaAPI):
 
     @cached_property
     def _document(self) -> Any:
-        """It is slow to build, and anyone may ask for it."""
-        return super().get_openapi_schema()
+        """Build the OpenAPI document once: that is slow, and anyone may ask for it."""
+        return document.finish(super().get_openapi_schema())
 
 
 api = _Api(

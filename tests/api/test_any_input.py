@@ -66,11 +66,35 @@ def test_no_other_body_breaks_it(bot, path):
 def test_the_document_has_every_step_with_the_rules_own_limits(client):
     schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
     steps = [each["properties"] for each in schemas.values() if "x-rulesets" in each]
-    known = {do for name in ("totte", "cairn-hill", "damage-points") for do in RULESETS[name].steps}
+    known = {do for ruleset in RULESETS.values() for do in ruleset.steps}
 
     assert {step["do"]["const"] for step in steps} == known - NOT_ENTERED_DIRECTLY
     assert schemas["TotteWoundStep"]["properties"]["absorb"]["maximum"] == 100
     assert schemas["DiseaseStep"]["properties"]["healing"]["anyOf"][0]["minimum"] == 1
+
+
+def test_the_document_keeps_the_names_that_generated_clients_use(client):
+    document = client.get("/api/v1/openapi.json")
+    schemas = document.json()["components"]["schemas"]
+    published = """Step DiseaseStep PoisonStep ExposeStep SetStep SetRoutineStep EndCombatStep
+        Campaign Listed Character Condition Forthcoming Mark Clock Hold Danger Journal
+        JournalLine"""
+
+    assert set(published.split()) <= schemas.keys()
+    assert set(re.findall(r'"#/components/schemas/(.+?)"', document.text)) <= schemas.keys()
+    assert {"$ref": "#/components/schemas/DiseaseStep"} in schemas["Step"]["anyOf"]
+
+
+def test_the_document_says_what_a_plan_can_hold(client):
+    schemas = client.get("/api/v1/openapi.json").json()["components"]["schemas"]
+    held = schemas["TottePlanStep"]["properties"]["steps"]["items"]["$ref"]
+    planned = schemas[held.rpartition("/")[2]]
+
+    assert {"wound", "cancel", "plan", "split"} & set(planned["properties"]["do"]["enum"]) == {
+        "wound",
+        "cancel",
+    }
+    assert planned["additionalProperties"]
 
 
 def test_every_link_within_the_reference_leads_somewhere(client):
