@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 
 from msgspec import Struct
 
@@ -41,6 +41,9 @@ class Part(Struct, tag_field="part"):
 
     In a second in which it is due it is asked to `recover`, and then, if still due, to `harm`.
     """
+
+    # For each of its readings that has only a few values, those values.
+    reading_choices: ClassVar[Mapping[str, tuple[Any, ...]]] = {}
 
     @classmethod
     def of(cls, body: Body) -> Self:
@@ -116,7 +119,7 @@ class Part(Struct, tag_field="part"):
         return {}
 
     def named_readings(self) -> dict[str, dict[str, Any]]:
-        """More figures for scenario files, each by the name of what has it, or by "#" and its id."""
+        """Give tables of figures for scenario files, keyed by a name, or by "#" and an id."""
         return {}
 
     def limits(self, body: Body) -> dict[str, int]:
@@ -211,7 +214,7 @@ class PartyPart(Struct, tag_field="part"):
         """Add to a member's description what its audience may know of this part."""
 
     def for_members(self, whole: PartyState, members: PartyState) -> Self:
-        """For a forecast of some members only: this part of the whole party, as it bears on them."""
+        """Give this part as it bears on some members, for a forecast of them alone."""
         return self
 
     def involved(self, party: PartyState) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.body import Body, Layer
-from rules.description import Description
+from rules.description import Description, hedge
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import PartyPart
@@ -68,6 +68,12 @@ class Layers(PartyPart, tag="layers"):
             sim.work += 1
             sim.retune(body)
             sim.note_step()
+
+    def describe(self, description: Description, body: Body, party: PartyState) -> None:
+        """Mark the times on a card that the end of a layer may change."""
+        ends = min([layer.ends for layer in body.layers], default=NEVER)
+        for course in (description.outlook, *(each.course for each in description.ailments)):
+            hedge([each for each in course if not each.proviso], ends, fact("proviso.layer"))
 
 
 def lay(body: Body, layer: Layer) -> None:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.body import Body
+from rules.common.changing import NO_BEARING, ChangesSettings
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
 from rules.fields import Id, Words
@@ -13,7 +14,7 @@ from rules.step import CharacterStep, Step
 
 
 class Remove(CharacterStep):
-    """Strike out a condition, every one of a sort, a track, a wound, an effect or a lasting injury."""
+    """Strike out a condition, all of a sort, a track, a wound, an effect or a lasting injury."""
 
     do: Literal["remove"] = "remove"
     target: Id
@@ -67,7 +68,7 @@ class Revive(Step):
         sim.retune(body)
 
 
-class ChangeRules(Step):
+class ChangeRules(ChangesSettings):
     """Change the house rules that are named, from this game second on."""
 
     do: Literal["house_rules"] = "house_rules"
@@ -81,11 +82,10 @@ class ChangeRules(Step):
     def apply(self, sim: Simulation) -> None:
         names = self.model_fields_set - Step.model_fields.keys()
         changes = {name: value for name, value in self if name in names}
-        if not changes:
+        if not (changes or self._foreign):
             raise Impossible("no_house_rule")
         rules = sim.party.rules = sim.party.rules.model_copy(update=changes)
         changed = [fact("house_rule", name=name, value=rules.fact_of(name)) for name in changes]
-        sim.emit(
-            Event(Kind.RULING, fact=fact("house_rules", rules=changed), audience=Audience.PARTY)
-        )
+        told = fact("house_rules", rules=changed) if changed else NO_BEARING
+        sim.emit(Event(Kind.RULING, fact=told, audience=Audience.PARTY))
         sim.retune_all()

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from rules.body import Body, Layer
+from rules.common.changing import NO_BEARING, ChangesSettings
 from rules.common.members import lay
 from rules.durations import IntervalOrNever
 from rules.events import Audience, Event, Kind
@@ -65,7 +66,7 @@ class Return(Step):
         del sim.party.retired[self.who]
 
 
-class Set(CharacterStep):
+class Set(CharacterStep, ChangesSettings):
     """Change the scores and circumstances that are named, for good or for as long as it `lasts`."""
 
     do: Literal["set"] = "set"
@@ -87,7 +88,7 @@ class Set(CharacterStep):
         return {name: value for name, value in self if name in names}
 
     def apply(self, sim: Simulation) -> None:
-        only_hides = self.changes.keys() == {"hidden"}
+        only_hides = self.changes.keys() == {"hidden"} and not self._foreign
         body = sim.member(self.who) if only_hides else sim.living(self.who)
         self.affect(sim, body)
         sim.retune(body)
@@ -107,6 +108,8 @@ class Set(CharacterStep):
         if changes:
             told = fact("set", scores=list(map(scores.fact_of, changes)), lasts=self.lasts or 0)
             sim.emit(Event(Kind.CIRCUMSTANCE, body.id, fact=told))
+        elif self._foreign:
+            sim.emit(Event(Kind.CIRCUMSTANCE, body.id, fact=NO_BEARING))
 
 
 def _check_side(scores: Scores) -> None:

@@ -41,9 +41,13 @@ _EVENTS = {
     "place.entered": "Now in {harm}{lasts:?, for {lasts:duration}}.",
     "place.left": "No longer in {harm}.",
     "skip": "The clock is moved on by {seconds:duration}.",
+    "proviso.layer": "as things stand",
     "house_rules": "House rules changed. {rules:; }.",
+    "no_bearing": "A setting of another ruleset was changed, which does nothing here.",
     "house_rule": "{name:rule}: {value}",
-    "mark.added": "{harm}: a permanent {penalty:signed} to {mental:?mental}{mental:!physical} feats.",
+    "mark.added": (
+        "{harm}: a permanent {penalty:signed} to {mental:?mental}{mental:!physical} feats."
+    ),
     "mark.on_feats": "{harm}: a permanent {penalty:signed} to {feats}.",
     "mark.recorded": "{harm}: for good.",
     "mark.struck": "{harm}: the permanent penalty is struck out.",

@@ -45,18 +45,19 @@ HAS_COME = {
 }
 
 
+def is_promised(upcoming):
+    return upcoming.at and not upcoming.proviso and not upcoming.fact.figures.get("exposed")
+
+
 def promises(party_state):
     """Those without a proviso, as (second, text, who, what)."""
     for body in party_state.living:
         for ailment in party_state.describe(body, Audience.GM).ailments:
             condition = Conditions.of(body).get(ailment.id)
             if (condition and not condition.healer) or track_of(body, ailment.id):
-                for each in ailment.course:
-                    if each.at and not each.proviso and each.at < party_state.now + HORIZON:
-                        text = (
-                            say(each.fact).removeprefix("peaks at ").removeprefix("well fed, so ")
-                        )
-                        yield each.at, text, body.id, ailment.id
+                for each in filter(is_promised, ailment.course):
+                    if each.at < party_state.now + HORIZON:
+                        yield each.at, say(each.fact).removeprefix("peaks at "), body.id, ailment.id
 
 
 def broken_promises(game):
@@ -108,6 +109,11 @@ def test_each_time_on_a_card_is_the_second_at_which_it_happens(ruleset, data):
             [{"do": "set_pain", "who": "ada", "target": "thirst", "pain": 2}],
             "thirst",
             ["lasts until they drink deeply"],
+        ),
+        (
+            [{"do": "set", "who": "ada", "food": "0", "lasts": "1h"}],
+            "starvation",
+            ["light as things stand"],
         ),
     ],
 )

@@ -53,6 +53,12 @@ def test_what_does_not_hold_is_named(run, step, told):
         ("{at: 0s, do: disease, who: ada, strength: 4}", "step 2: healing"),
         ("{at: 0s, do: wound, who: ada, strength: 4}", "step 2: kind"),
         ("{at: 0s, who: ada, expect: {hp: 4}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {pain: {cut: light}}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {pain: {cut: true}}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {pain: {frostbite: [a]}}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {pain: 2}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {penalty: '-2'}}", "step 2: expect"),
+        ("{at: 0s, who: ada, expect: {state: [up]}}", "step 2: expect"),
         ("{at: 1:30, do: drink, who: ada}", "step 2: at"),
         ("drink", "step 2"),
         ("{at: 0s, who: ada, expect: {penalty: 0, penalty: -2}}", "line 5"),
@@ -65,6 +71,26 @@ def test_an_invalid_file_names_the_place(run, step, place):
     assert code == INVALID
     assert "story.yaml" in errors
     assert place in errors
+
+
+SCARRED = """
+ruleset: damage-points
+house_rules: {infection: "off"}
+characters: {1: }
+steps:
+- {at: 0s, do: wound, who: 1, id: 7, points: 3}
+- {at: 0s, do: condition, who: 1, id: 8, pain: 1}
+- {at: 9d, who: 1, expect: %s}
+"""
+
+
+def test_an_id_can_be_a_number(run):
+    assert run(SCARRED % "{scars: [7], pain: {8: 1}, infection: null}") == (HELD, "")
+
+
+@pytest.mark.parametrize("expected", ["{infection: bad}", "{infection: 2}", "{scars: [[7]]}"])
+def test_a_value_that_a_reading_cannot_have_makes_a_file_invalid(run, expected):
+    assert run(SCARRED % expected)[0] == INVALID
 
 
 def test_merge_keys_do_not_multiply(run):

@@ -8,6 +8,7 @@ import pytest
 from rules.durations import DAY, HOUR, WEEK
 from rules.forecast.odds import DEAD, Odds, Spread, band_of, courses_of, fate_of
 from rules.forecast.runs import forecast
+from rules.pain.treatment import Treatments
 from tests.forecast.staging import CUT, STITCH, staged
 
 BITE = {"do": "wound", "who": "ada", "id": "bite", "points": 3, "tags": ["bite"]}
@@ -59,7 +60,10 @@ def test_the_chance_of_infection_is_the_checks_own(care, chance):
 
 def test_a_treatment_under_way_is_forecast_at_its_odds_however_its_die_fell():
     party_states = [staged(CUT, STITCH, seed=str(seed)) for seed in range(8)]
-    assert {party_state.treatments[0].success for party_state in party_states} == {True, False}
+    assert {Treatments.of(party_state).treatments[0].success for party_state in party_states} == {
+        True,
+        False,
+    }
     (fate,) = {
         fate_of(forecast(party_state, ["ada"], 30 * DAY), "ada") for party_state in party_states
     }

@@ -46,6 +46,8 @@ class Scar(Struct):
 
 
 class PointInjuries(WatchedInjuries, tag="damage_points"):
+    reading_choices = {"infection": (None, *LEVELS)}
+
     wounds: list[Loss] = []  # oldest first
     wasted: int = 0  # points lost to infection, which come back last
     healing: Timer = field(default_factory=Timer)
