@@ -40,6 +40,7 @@ class Askable:
     when_down: bool = False
     named: bool = False  # the player may call it something
     never_waits: bool = False
+    even_if_fatal: bool = False  # where it needs no approval, it needs none though it may kill
     # For an action on what a character is doing for another: who that character is, if anyone.
     doer: Callable[[PartyState, StepFields], str | None] | None = None
 
@@ -63,6 +64,13 @@ class Sample(NamedTuple):
     aftercare: Callable[[str, str, str], list[StepFields]]
 
 
+class Rest(NamedTuple):
+    """A button beside the clock's: steps for the whole party, and then a skip to their end."""
+
+    label: str
+    plan: Callable[[PartyState], tuple[list[StepFields], int]]  # the steps, and the seconds
+
+
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     sample: Sample
@@ -78,8 +86,11 @@ class Profile:
     section_of: Callable[[Event, str], str]
     # For a house rule that is a list: the name of each place in it.
     rule_places: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Scores that other rulesets have too, on another scale.
+    unshared_scores: frozenset[str] = frozenset()
     # Sets of house rules, each with its title.
     rule_presets: Mapping[str, tuple[str, Mapping[str, Any]]] = field(default_factory=dict)
+    rests: Mapping[str, Rest] = field(default_factory=dict)
     # The columns of a new campaign that differ from the model's defaults.
     defaults: Mapping[str, Any] = field(default_factory=dict)
 

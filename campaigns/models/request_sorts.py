@@ -13,6 +13,7 @@ class RequestKind(models.TextChoices):
     HARM = "harm", "Report harm"
     BLOW = "blow", "Report their blow on a foe"
     ORDER = "order", "Give a standing order"
+    OWN = "own", "Keep their own numbers"
 
 
 def harmless_sorts() -> list[str]:

@@ -90,10 +90,14 @@ def roll_points(
     *,
     good: bool = False,
     purpose: str = "damage",
+    together: bool = False,
 ) -> tuple[int, list[Fact]]:
-    """Roll points that were typed as a number or as dice. Gives them and their working."""
-    formula = read_dice(text)
-    faces = [sim.dice.roll(die, body.id, cause) for die in formula.dice(purpose, good_high=good)]
+    """Roll points that were typed as a number or as dice. Gives them and their working.
+
+    With `together`, the dice fall alike for everyone whom the same cause reaches.
+    """
+    formula, who = read_dice(text), "party" if together else body.id
+    faces = [sim.dice.roll(die, who, cause) for die in formula.dice(purpose, good_high=good)]
     points = formula.total(faces)
     rolled = [fact("as_typed", text=face) for face in faces]
     return points, [fact("rolled", dice=text, faces=rolled, total=points)] if faces else []

@@ -6,16 +6,16 @@ from playwright.sync_api import expect
 
 from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters.editing import add_characters
-from rules.rulesets import RULESETS
 from tests.browser.playing import board_of, card, fill, open_form
 from tests.conftest import PASSWORD
 from tests.players.helpers import ask
+from tests.support.steps import PAIN_RULESETS
 from tests.support.table import act, skip
 
 LONG_NAME = "Ser Maximilian Featherstonehaughcholmondeleymarjoribanks"
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", PAIN_RULESETS)
 def test_a_crowded_held_board_with_a_faulty_form_is_accessible(
     open_page, assert_accessible, gm, player, ada, bo, ruleset
 ):

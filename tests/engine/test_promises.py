@@ -27,7 +27,7 @@ from rules.storage import copy_of
 from rules.timers import NEVER
 from rules.wording import Vocabulary, say
 from tests.engine.playing import Game
-from tests.support.steps import plays, quick
+from tests.support.steps import PAIN_RULESETS, plays, quick
 
 NOBODY_STEPS_IN = frozenset({"order", "split", "merge", "plan"})
 HORIZON = 10 * DAY
@@ -72,7 +72,7 @@ def broken_promises(game):
                 yield second, text, who, what
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", PAIN_RULESETS)
 @quick
 @given(st.data())
 def test_each_time_on_a_card_is_the_second_at_which_it_happens(ruleset, data):
@@ -139,7 +139,7 @@ class FixedDice(Dice):
 
 
 def outcomes(party_state, step, soonest=True):
-    for face in range(1, 9):
+    for face in range(1, 21 if party_state.ruleset.name == "hit-points" else 9):
         sim = Simulation(copy_of(party_state), FixedDice(face, soonest))
         sim.perform(step)
         yield sim.party

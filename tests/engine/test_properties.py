@@ -7,7 +7,7 @@ from rules.events import Audience
 from rules.rulesets import RULESETS
 from rules.stops import advance_safely
 from tests.engine.playing import Game
-from tests.support.steps import CAST, plays, quick
+from tests.support.steps import CAST, PAIN_RULESETS, plays, quick
 
 pytestmark = pytest.mark.parametrize("ruleset", RULESETS)
 
@@ -67,10 +67,15 @@ def test_a_refusal_changes_nothing_and_nothing_is_left_overdue(ruleset, data):
 def test_secrets_alter_nothing_that_players_are_told(ruleset, data):
     plain, haunted = Game(ruleset), Game(ruleset)
     haunted.do("arrive", who="spy", scores={"hidden": True, "npc": True, "healing": 18})
-    haunted.do("order", who="spy", tends="anything")
-    haunted.do("disease", who="spy", id="pox", pain=2, healing="7d", contagion=100)
+    if ruleset in PAIN_RULESETS:
+        haunted.do("order", who="spy", tends="anything")
+        haunted.do("disease", who="spy", id="pox", pain=2, healing="7d", contagion=100)
+        slow = {"do": "poison", "strength": 4}
+    else:
+        haunted.do("effect", who="spy", id="pox", level=2, lasts="7d", contagion=100)
+        slow = {"do": "effect", "level": 4}
     for who in CAST:
-        haunted.do("poison", who=who, id="slow", strength=4, delay="999d", diagnosed=True)
+        haunted.do(**slow, who=who, id="slow", delay="999d", diagnosed=True)
     play = data.draw(plays(ruleset))
     told = [
         [event for event in game.play(play).events if event.audience < Audience.GM]

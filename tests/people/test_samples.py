@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign, Character, Disease
+from campaigns.profiles import profile_of
 from campaigns.services.campaign.samples import found_sample
 from campaigns.services.history.verifying import verify
 from campaigns.services.members.first_account import first_account_path
@@ -35,7 +36,8 @@ def test_a_sample_is_lively_and_safe_with_the_best_and_worst_dice(
     assert [each.state for each in sheet.characters] == ["up"] * 7
     assert sum(each.word != "fit" for each in sheet.characters) >= 3
     assert not any(each.worsening for each in sheet.characters)
-    assert any(line.secret and "Malaria" in line.text for line in sheet.journal)
+    illness, _ = profile_of(ruleset).sample.illness
+    assert any(line.secret and illness in line.text for line in sheet.journal)
     assert verify(gm.campaign_id) == []
 
     start = now(gm)

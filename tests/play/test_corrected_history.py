@@ -36,6 +36,10 @@ def found(user, ruleset):
     return found_campaign(user, campaign, party="camp")
 
 
+def numbered_rule(ruleset):
+    return "rest_gap" if ruleset == "hit-points" else "puncture_risk"
+
+
 class Table:
     """A GM who plays the steps, and keeps changing their mind."""
 
@@ -99,9 +103,9 @@ class Table:
         commit(self.gm, changes.amending(other, self.chance.choice([None, self.any_moment()])))
 
     def change_rules(self, draft):
-        """The number tells one change from another, and does no harm without a puncture."""
-        risk = self.gm.campaign.actions.count() % 100
-        acting.change_rules(self.gm, {"puncture_risk": risk}, key=f"rule{draft.key}")
+        """The number tells one change from another, and does little else."""
+        change = {numbered_rule(self.gm.campaign.ruleset): self.gm.campaign.actions.count() % 100}
+        acting.change_rules(self.gm, change, key=f"rule{draft.key}")
 
     def regret_regrouping(self, _):
         """Undo a split or a join. Half the time restore it, which must give each its clock back."""
@@ -217,7 +221,7 @@ def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(
         assert standing_journal(bent) == standing_journal(straight)
         assert refused == {each.key for each in bent.campaign.actions.exclude(dormant="")}
         rules = bent.campaign.actions.filter(do="house_rules")
-        fates = {(each.steps[0]["puncture_risk"], each.undone) for each in rules}
+        fates = {(each.steps[0][numbered_rule(ruleset)], each.undone) for each in rules}
         assert len(fates) == len(dict(fates)), "A house rule stands in only some parties"
         assert verify(bent.campaign_id) == []
 

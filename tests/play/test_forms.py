@@ -53,7 +53,10 @@ def words(response):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_form_opens_and_survives_being_sent_empty(gm, ada, client_for, send, ruleset):
     change_ruleset(gm, ruleset)
-    act(gm, "poison", who=ada, pain=1)
+    if "poison" in RULESETS[ruleset].steps:
+        act(gm, "poison", who=ada, pain=1)
+    else:
+        act(gm, "set_points", who=ada, points=0)
     for form in (form for forms in groups_of(ruleset).values() for form in forms):
         assert (
             client_for(gm).get(reverse("action", args=[gm.campaign_id, form.do])).status_code == 200

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.forms.asking import asking_forms
 from campaigns.services.campaign.preferences import change_preferences
-from rules.rulesets import RULESETS
 from tests.players.helpers import ask, inbox, path
+from tests.support.steps import PAIN_RULESETS
 from tests.support.table import add, journal
 
 
@@ -35,7 +35,7 @@ def test_a_double_click_drinks_once_and_a_later_click_again(player, ada, client_
     assert journal(player).count("Ada: Drinks deeply.") == 2
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", PAIN_RULESETS)
 def test_every_ruleset_has_its_forms_without_the_gms_fields(gm, player, client_for, ruleset):
     change_preferences(gm, ruleset=ruleset)
     ada, client = add(gm, "Ada", player), client_for(player)

@@ -14,6 +14,9 @@ from rules.settings import HouseRules
 
 ANCHORS = """pain wound fall treatment infection disease poison condition starvation thirst
 suffocation exposure fatigue supplies magic clock"""
+HIT_POINT_ANCHORS = (
+    "wound dying magic fall rests exhaustion rations exposure march suffocation effect"
+)
 
 
 def address(name, member):
@@ -34,7 +37,8 @@ def test_the_rules_page_has_every_section_that_a_working_links_to(client_for, ou
     gm = found_campaign(outsider, Campaign(name="Thaw", ruleset=ruleset))
     page = client_for(gm).get(address("rules", gm)).text
     ids = set(re.findall(r'id="([\w-]+)"', page))
-    assert ids >= {*ANCHORS.split(), *re.findall(r'href="#([\w-]+)"', page)}
+    anchors = HIT_POINT_ANCHORS if ruleset == "hit-points" else ANCHORS
+    assert ids >= {*anchors.split(), *re.findall(r'href="#([\w-]+)"', page)}
     assert ("stamina" in ids) == (ruleset == "cairn-hill")
 
 

@@ -1,6 +1,7 @@
 """The secrets that the stories keep, under keys that a prying player can then name."""
 
 from campaigns.models.keys import derived_key
+from campaigns.profiles import profile_of
 from campaigns.services.characters import parties
 from campaigns.services.characters.editing import add_characters
 from campaigns.services.history import changes, corrections
@@ -20,6 +21,7 @@ _WOUNDS = {
     "totte": {"kind": "closed", "pain": 2},
     "cairn-hill": {"kind": "critical", "points": 5},
     "damage-points": {"points": 6, "tags": ["dirty"]},
+    "hit-points": {"points": 6},
 }
 
 
@@ -33,7 +35,16 @@ def cut(gm, who, name="Cut", **more):
     return wound(gm, who, name, kind="open", **more)
 
 
-def infect(gm, who, **more):
+def cold_march(ruleset):
+    *day, night = COLD_MARCH
+    return [*day, night | {"exposure": profile_of(ruleset).cold}]
+
+
+def infect(gm, who, progression=None, **more):
+    if "disease" not in gm.campaign.rules.steps:
+        fields = {"name": "Marsh rot", "level": 2, "delay": "400d", "lasts": "4d"} | more
+        return act(gm, "effect", who=who, diagnosed=False, **fields)
+    more |= {"progression": progression} if progression else {}
     fields = {"name": "Marsh rot", "pain": 2, "delay": "400d", "healing": "2d"} | more
     return act(gm, "disease", who=who, **fields)
 

@@ -9,10 +9,10 @@ from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from rules.rulesets import RULESETS
 from tests.secrecy.plots import (
-    COLD_MARCH,
     LURKER,
     ROT,
     add_lurker,
+    cold_march,
     infect,
     send_lurker_off,
     wound,
@@ -23,7 +23,8 @@ from tests.support.table import act, skip
 def keep_secrets(gm, ada):
     add_lurker(gm)
     wound(gm, LURKER)
-    act(gm, "order", who=LURKER, tends="anything")
+    if "order" in gm.campaign.rules.steps:
+        act(gm, "order", who=LURKER, tends="anything")
     infect(gm, LURKER, delay="5h", contagion=100)
     infect(gm, ada, key=ROT, progression="1h", contagion=100)
     act(gm, "note", who=ada, audience="gm", note="She is being followed.")
@@ -31,16 +32,21 @@ def keep_secrets(gm, ada):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, ada, bo, ruleset):
+def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, player, ada, bo, ruleset):
     change_ruleset(gm, ruleset)
+    player.campaign.refresh_from_db()
 
     def story(twin):
         if twin.secret:
             keep_secrets(gm, ada)
         twin.look()
         act(gm, "supply", food=3, water=40)
-        act(gm, "routine", blocks=COLD_MARCH)
-        act(gm, "order", who=bo, tends="wounds")
+        act(gm, "routine", blocks=cold_march(ruleset))
+        if "order" in gm.campaign.rules.steps:
+            act(gm, "order", who=bo, tends="wounds")
+        else:
+            for who in (ada, bo):  # or the first night's cold would hold the clock
+                act(gm, "set", who=who, save_con=9)
         wound(gm, ada)
         skip(gm, "1d")
         for _ in range(4):
@@ -49,8 +55,10 @@ def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, ada, b
         controls.set_pace(gm, RealTime(HOUR), start=True)
         for _ in range(8):
             twin.wait(hours=3, minutes=7)
-            if twin.secret:
+            if twin.secret and "poison" in gm.campaign.rules.steps:
                 act(gm, "poison", who=LURKER, pain=1, delay="20m", healing="1h")
+            elif twin.secret:
+                act(gm, "effect", who=LURKER, damage=0, delay="20m", lasts="1h")
             twin.glance()
         twin.search()
 

@@ -12,12 +12,14 @@ from functools import cache
 from hypothesis import strategies as st
 
 from rules.durations import DAY, HOUR, MINUTE
+from rules.pain.ruleset import PainRuleset
 from rules.pain.survival.exposure import HEALING_INTERVALS
 from rules.rulesets import RULESETS
 from rules.settings import EXERTIONS
 from tests.support.properties import droppable, examples
 
 CAST = ("ada", "bo", "cy")
+PAIN_RULESETS = [name for name, each in RULESETS.items() if isinstance(each, PainRuleset)]
 SECOND_PARTY = "scouts"
 # What a service logs in its own way, and a test at that level may want to leave out.
 BOOKKEEPING = frozenset({"arrive", "retire", "return", "split", "merge", "skip", "note"})
@@ -171,6 +173,53 @@ FIGURES_BY_RULESET = {
         "effect": some(**effect_in_points),
     },
 }
+
+
+def _hit_point_figures():
+    """Hit Points has no pain scale, so its scores, weather and house rules are its own."""
+    sky, scale, d20 = any_of("cold", "heat"), any_of("half", "double"), any_of(1, 20, 9, 10, 14)
+    own_scores = circumstances | {
+        "max_hp": any_of(4, 15, 30),
+        "hit_dice": any_of(0, 4),
+        "hit_die": any_of(6, 12),
+        "con": any_of(-2, 3),
+        "save_con": any_of(-3, 5),
+        "healing": any_of(-1, 4),
+        "protection": any_of(0, 1),
+        "npc": flag,
+    }
+    day = st.lists(
+        some({"length": st.just("8h"), "exertion": exertion}, exposure=sky), min_size=3, max_size=3
+    )
+    return {
+        "wound": some({"points": points}, scale=scale, critical=flag, together=flag),
+        "fall": some({"metres": any_of("0.5", 3, 4, 7)}, scale=scale),
+        "magic": some({"points": points}),
+        "temporary": some({"points": points}),
+        "set_points": some({"points": any_of(0, 0, 4, 20)}),
+        "exhaust": some(levels=any_of(1, -2, 0, 4)),
+        "death_save": some(roll=d20),
+        "stabilize": some(roll=d20, success=flag),
+        "short_rest": some(dice=small),
+        "hit_die": some(roll=d8),
+        "effect": some(**effect_in_points, no_rest=flag),
+        "expose": some({"type": sky}, lasts=span),
+        "routine": some({"blocks": day | st.just([])}, starts=any_of(0, 6 * HOUR)),
+        "set": few_of(own_scores | {"hidden": flag, "foe": flag})
+        | for_a_time(few_of(circumstances)),
+        "arrive": some(scores=few_of(own_scores)),
+        "house_rules": few_of(
+            {
+                "dying": any_of("saves", "dead"),
+                "short_rest": any_of("5m", "8h"),
+                "rest_gap": any_of(0, "16h"),
+                "long_rest_heals": any_of("all", 2, "1d3"),
+            }
+        ),
+    }
+
+
+FIGURES_BY_RULESET["hit-points"] = _hit_point_figures()
 HARMS = ("wound", "fall", "disease", "poison", "condition")
 SORTS = ("infection", "frostbite", "thirst", "starvation", "suffocation", "fatigue")
 
@@ -179,7 +228,7 @@ SORTS = ("infection", "frostbite", "thirst", "starvation", "suffocation", "fatig
 def _names(ruleset, without):
     """Harm and its treatment come up more often, since the rest needs something to act on."""
     names = [*HARMS, "wound", "wound", *["treat"] * 5, "set", "set", *RULESETS[ruleset].steps]
-    return any_of(*(name for name in names if name not in without))
+    return any_of(*(name for name in names if name in RULESETS[ruleset].steps.keys() - without))
 
 
 def _suits(do, harm):

@@ -19,11 +19,17 @@ class HouseRulesForm(forms.Form):
     # What the page showed, so that saving does not undo what another GM has changed since.
     shown = forms.CharField(widget=forms.HiddenInput, error_messages=key.error_messages)
 
-    def __init__(self, data: Mapping[str, Any] | None, *, campaign: Campaign) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, *, campaign: Campaign, preset: str = ""
+    ) -> None:
+        """With a `preset`, the fields begin with its values in place of those in force."""
         super().__init__(data)
         rules = rules_in_force(campaign)
         self.initial["shown"] = rules.model_dump_json()
         self.options = options(campaign, rules)
+        self.presets = profile_of(campaign.ruleset).rule_presets
+        if preset in self.presets:
+            rules = rules.model_validate({**rules.model_dump(), **self.presets[preset][1]})
         self.kind, self.units = type(rules), campaign.units
         self.changes: dict[str, Any] = {}
         # A rule that is a list, such as a time for each level of pain, has a field for each place.

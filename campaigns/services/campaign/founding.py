@@ -7,6 +7,7 @@ from django.db import transaction
 from campaigns.models import Campaign, Membership, Role, User
 from campaigns.models.keys import new_key
 from campaigns.profiles import profile_of
+from campaigns.services.campaign.switching import fit_to_ruleset
 from campaigns.services.clock.settling import open_campaign
 from campaigns.services.errors import Refusal
 from campaigns.services.history.replaying import replay_from, store_replay
@@ -73,8 +74,10 @@ def change_ruleset(member: Membership, ruleset: str) -> None:
             return
         if ruleset_is_fixed(campaign):
             raise Refusal("Play has begun, so the ruleset is fixed.", "ruleset")
-        former, campaign.ruleset = profile_of(campaign.ruleset).defaults, ruleset
-        campaign.save(update_fields=["ruleset", *_follow_defaults(campaign, former)])
+        former, campaign.ruleset = campaign.ruleset, ruleset
+        followed = _follow_defaults(campaign, profile_of(former).defaults)
+        campaign.save(update_fields=["ruleset", *followed])
+        fit_to_ruleset(campaign, former)
         campaign.checkpoints.all().delete()
         beginning = checkpoint_of(campaign, storage.first_state(locked.party().key, ruleset), 0)
         beginning.save()

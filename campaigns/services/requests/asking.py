@@ -95,7 +95,9 @@ def _needs_a_gm(visibility: Visibility, draft: ActionDraft, checked: CheckedRequ
     if checked.askable.never_waits:
         return False
     approved = checked.kind in visibility.campaign.applied_at_once
-    return not approved or bool(may_kill(party_state, draft.steps))
+    if not approved or checked.askable.even_if_fatal:
+        return not approved
+    return bool(may_kill(party_state, draft.steps))
 
 
 def _queue(

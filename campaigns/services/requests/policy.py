@@ -1,4 +1,4 @@
-"""What a player may ask for. It goes by their visibility alone, so no refusal can betray a secret."""
+"""What a player may ask for. It goes by what they can see, so no refusal betrays a secret."""
 
 from typing import Any, NamedTuple
 
@@ -52,6 +52,9 @@ def check_request(visibility: Visibility, step: Step) -> CheckedRequest:
         b.id for b in visibility.bodies(party_state)
     ):
         raise Refusal("Choose a healer who is with the party.", "healer")
+    in_view = (body.id for body in listed_bodies(visibility, party_state))
+    if fields["who"] not in in_view:
+        raise Refusal("Choose a character whose wounds you can see.", "who")
     target = _target(visibility, party_state, fields) if "target" in fields else ()
     return CheckedRequest(askable, kind, as_a_players(step, party_state), doer, *target)
 
@@ -88,11 +91,7 @@ def _target(
     visibility: Visibility, party_state: PartyState, fields: dict[str, Any]
 ) -> tuple[str, str]:
     """The sort of harm and the key of its cause, as far as the player knows them."""
-    body = next(
-        (each for each in listed_bodies(visibility, party_state) if each.id == fields["who"]), None
-    )
-    if body is None:
-        raise Refusal("Choose a character whose wounds you can see.", "who")
+    body = party_state.bodies[fields["who"]]
     card = character_sheet(
         visibility, party_state, body, Labels(visibility, causes_on_cards(party_state))
     )

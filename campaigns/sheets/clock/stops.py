@@ -2,6 +2,7 @@
 
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
+from rules.facts import fact
 from rules.party import PartyState
 from rules.stops import Peril, Stop
 
@@ -33,10 +34,21 @@ def in_sentence(harm: str) -> str:
     return harm[:1].lower() + harm[1:] if harm[1:].islower() else harm
 
 
+def in_own_words(visibility: Visibility, stop: Stop, labels: Labels, mood: str) -> str:
+    """A stop as its ruleset words it, if it has a phrase for that peril and harm, or that peril."""
+    codes = f"peril.{mood}.{stop.peril}.{stop.what}", f"peril.{mood}.{stop.peril}"
+    code = next((each for each in codes if each in visibility.campaign.rules.phrases), None)
+    if code is None:
+        return ""
+    return visibility.say(fact(code, name=visibility.name(stop.who), harm=harm_of(stop, labels)))
+
+
 def say_stop(
     visibility: Visibility, stop: Stop, labels: Labels, wording: dict[Peril, str] | None = None
 ) -> str:
     """Why the clock holds or, in another `wording`, what is to come."""
+    if own := in_own_words(visibility, stop, labels, "coming" if wording else "held"):
+        return own
     held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
     sentence = wording[stop.peril] if wording else held
     harm = harm_of(stop, labels)

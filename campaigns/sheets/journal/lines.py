@@ -103,6 +103,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
         return line
     if visibility.is_gm or event.kind not in _CONSEQUENCES:
         line.note, line.link, line.late = label.note, label.link, label.late
+    if label.requested and event.kind not in _CONSEQUENCES:
+        line.signed = label.signed
     if event.kind is Kind.NOTE:
         line.signed, line.note_key = label.signed, passage.action
         line.private, line.addressee = event.audience is Audience.OWNER, label.addressee

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from campaigns.sheets.clock.stops import harm_of
+from campaigns.sheets.clock.stops import harm_of, in_own_words
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import signed
@@ -61,6 +61,8 @@ def say_peril(
     visibility: Visibility, body: Body, stop: Stop, labels: Labels, *, certain: bool
 ) -> str:
     name, harm = visibility.name(stop.who), harm_of(stop, labels)
+    if own := in_own_words(visibility, stop, labels, "certain" if certain else "possible"):
+        return own
     verb = (_SUDDEN if stop.sudden else _PERILS[stop.peril])[not certain]
     if stop.peril is Peril.CRITICAL:
         return f"{name}’s {harm} {verb}"

@@ -6,6 +6,7 @@ from campaigns.models import Membership
 from campaigns.profiles import profile_of
 from campaigns.services.actions.submitting import submit
 from campaigns.services.clock import controls
+from campaigns.services.clock.resting import take_rest
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import key_of, one_click, posted_draft
@@ -37,7 +38,10 @@ def move(request: SignedInRequest, member: Membership) -> None:
 @one_click
 def move_clock(request: SignedInRequest, member: Membership) -> None:
     pressed, party = request.POST.get("clock", ""), request.GET.get("party")
-    if pressed in _STEPS:
+    rests = profile_of(member.campaign.ruleset).rests
+    if pressed in rests:
+        take_rest(member, rests[pressed], key_of(request, pressed), party)
+    elif pressed in _STEPS:
         controls.skip(member, _STEPS[pressed], party, key_of(request, pressed))
     elif pressed in ("carry-on", "carry-through"):
         stamp = request.POST.get("stamp", "")

@@ -20,7 +20,8 @@ def rules(request: HttpRequest, member: Membership) -> HttpResponse:
 
 @gms_only
 def house_rules(request: HttpRequest, member: Membership) -> HttpResponse:
-    form = HouseRulesForm(posted(request), campaign=member.campaign)
+    preset = request.GET.get("preset", "")
+    form = HouseRulesForm(posted(request), campaign=member.campaign, preset=preset)
     if form.is_valid():
         with refusals_on(form):
             if form.changes:

@@ -13,6 +13,7 @@ from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
 from rules.common.weather import Expose
 from rules.ruleset import Ruleset
+from rules.rulesets.hit_points.advice import HitPointAdvisor
 from rules.rulesets.hit_points.air import Breath
 from rules.rulesets.hit_points.dying import DEATH_SAVE, STABLE_DIE, DeathSaves
 from rules.rulesets.hit_points.effects import ExhaustingEffects
@@ -46,4 +47,5 @@ class HitPoints(Ruleset):
         *(DEATH_SAVE, STABLE_DIE, HIT_DIE, HUNGER_SAVE, WEATHER_SAVE, MARCH_SAVE),
         *(BEAT_SAVE, PLAN_DIE),
     )
+    advisor = HitPointAdvisor()
     phrases = HIT_POINT_PHRASES

@@ -36,7 +36,7 @@ class LongRest(Part, tag="long_rest"):
         ready = body.scores.exertion == "sleep" and not self.under_way
         if not ready or not HitPointInjuries.of(body).left or in_a_fight(party):
             return NEVER
-        return self._allowed_from(party)
+        return self.allowed_from(party)
 
     def begin(self, sim: Simulation, body: Body) -> None:
         self.ends = sim.now + HitPointRules.of(sim.party).long_rest
@@ -85,10 +85,10 @@ class LongRest(Part, tag="long_rest"):
         if self.under_way:
             description.circumstances.append(fact("on_a_long_rest"))
             description.outlook += upcoming((fact("course.long_rest"), self.ends))
-        elif (allowed := self._allowed_from(party)) > party.now:
+        elif (allowed := self.allowed_from(party)) > party.now:
             description.outlook += upcoming((fact("course.may_rest"), allowed))
 
-    def _allowed_from(self, party: PartyState) -> int:
+    def allowed_from(self, party: PartyState) -> int:
         if self.finished_at is None:
             return party.now
         return max(party.now, self.finished_at + HitPointRules.of(party).rest_gap)

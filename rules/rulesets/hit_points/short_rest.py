@@ -38,6 +38,22 @@ class ShortRest(Part, tag="short_rest"):
             return "rests_in_a_fight"
         return "rests_already" if self.under_way else None
 
+    def obstacle_to_spending(self, body: Body, party: PartyState) -> str | None:
+        """The code of the refusal, if they cannot spend a hit die at once."""
+        if (obstacle := self.obstacle(body, party)) not in (None, "rests_already"):
+            return obstacle
+        if not self.unspent(body):
+            return "no_hit_dice"
+        return None if body.missing else "whole_already"
+
+    def spend(self, body: Body, face: int) -> tuple[int, Fact]:
+        """Spend a hit die that fell so. Gives the points that it healed, and the working."""
+        scores = HitPointScores.of(body)
+        points = max(1, face + scores.con)
+        self.spent += 1
+        working = fact("hit_die", sides=scores.hit_die, face=face, con=scores.con, points=points)
+        return HitPointInjuries.of(body).heal(body, points), working
+
     def begin(self, sim: Simulation, body: Body, dice: int) -> None:
         length = HitPointRules.of(sim.party).short_rest
         self.ends, self.to_spend = sim.now + length, dice
@@ -66,10 +82,9 @@ class ShortRest(Part, tag="short_rest"):
         rolls: list[Fact] = []
         while injuries.lost and self.unspent(body) and len(rolls) < self.to_spend:
             face = sim.dice.roll(die, body.id, f"{len(rolls)}@{sim.now}")
-            points = max(1, face + scores.con)
-            rolls.append(fact("hit_die", sides=die.sides, face=face, con=scores.con, points=points))
-            healed += injuries.heal(body, points)
-            self.spent += 1
+            points, working = self.spend(body, face)
+            rolls.append(working)
+            healed += points
         self.ends, self.to_spend = NEVER, 0
         told = fact("short_rest.ends", dice=len(rolls), points=healed)
         sim.emit(Event(Kind.RESTORED, body.id, fact=told, working=rolls))
@@ -93,6 +108,8 @@ class ShortRest(Part, tag="short_rest"):
             description.outlook += upcoming((fact("course.short_rest", dice=dice), self.ends))
         elif body.missing and self.unspent(body) and not self.obstacle(body, party):
             description.moves.append("short_rest")
+        if not self.obstacle_to_spending(body, party):
+            description.moves.append("hit_die")
 
     def _break_off(self, sim: Simulation, body: Body, why: str) -> None:
         self.ends, self.to_spend = NEVER, 0

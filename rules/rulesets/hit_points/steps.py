@@ -3,6 +3,8 @@
 from decimal import Decimal
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rules.body import Body
 from rules.common.attacks import WoundStep
 from rules.common.effects import Effects
@@ -16,7 +18,7 @@ from rules.refusal import Impossible
 from rules.rulesets.hit_points.dying import DYING, DeathSaves
 from rules.rulesets.hit_points.exhaustion import FREE, HUNGER, THIRST, Exhaustion
 from rules.rulesets.hit_points.injuries import HitPointInjuries
-from rules.rulesets.hit_points.settings import MOST_HIT_DICE, HitPointScores
+from rules.rulesets.hit_points.settings import LARGEST_HIT_DIE, MOST_HIT_DICE, HitPointScores
 from rules.rulesets.hit_points.short_rest import ShortRest
 from rules.simulation import Simulation
 from rules.step import CharacterStep, Step
@@ -26,6 +28,7 @@ MOST_FALL_DICE = 20
 FIRST_AID_FIGURE = 10
 
 ENTERED_DEATH_SAVE = Die("entered_death_save", 20, good_high=True)
+ENTERED_HIT_DIE = Die("entered_hit_die", LARGEST_HIT_DIE, good_high=True)
 FIRST_AID = Die("first_aid", 20, good_high=True)
 
 
@@ -33,10 +36,14 @@ class Damage(CharacterStep):
     """A step that deals damage: in full, by half or doubled."""
 
     scale: Literal["half", "double"] | None = None
+    together: bool = Field(False, description="One roll serves all who take this action’s damage.")
+
+    def scaled(self, points: int) -> int:
+        return {None: points, "half": points // 2, "double": points * 2}[self.scale]
 
     def roll_blow(self, sim: Simulation, body: Body, dice: str) -> tuple[Loss, list[Fact]]:
-        points, working = roll_points(sim, body, self.id, dice)
-        scaled = {None: points, "half": points // 2, "double": points * 2}[self.scale]
+        points, working = roll_points(sim, body, self.id, dice, together=self.together)
+        scaled = self.scaled(points)
         if self.scale:
             working.append(fact(f"scale.{self.scale}", points=points, scaled=scaled))
         return Loss(self.id, sim.cause, scaled), working
@@ -164,7 +171,7 @@ class Stabilize(CharacterStep):
         if self.success is not None:
             return self.success, fact("first_aid.entered")
         face = self.roll or sim.dice.roll(FIRST_AID, body.id, self.id)
-        bonus = HitPointScores.of(healer).healing + Exhaustion.of(healer).on_d20(healer)
+        bonus = first_aid_bonus(healer)
         told = Effects.of(healer).as_told(sim, healer, bonus)
         working = fact("first_aid.roll", face=face, bonus=told, figure=FIRST_AID_FIGURE)
         return face + bonus >= FIRST_AID_FIGURE, working
@@ -183,6 +190,28 @@ class TakeShortRest(CharacterStep):
         rest.begin(sim, body, self.dice)
 
 
+class SpendHitDie(CharacterStep):
+    """Spend one hit die at once, for a table that rolls them itself after a short rest."""
+
+    do: Literal["hit_die"] = "hit_die"
+    roll: Annotated[int, whole(1, LARGEST_HIT_DIE)] | None = None
+
+    def affect(self, sim: Simulation, body: Body) -> None:
+        rest, sides = ShortRest.of(body), HitPointScores.of(body).hit_die
+        if obstacle := rest.obstacle_to_spending(body, sim.party):
+            raise Impossible(obstacle, "who")
+        if self.roll and self.roll > sides:
+            raise Impossible("beyond_the_die", "roll", sides=sides)
+        face = self.roll or sim.dice.roll(ENTERED_HIT_DIE._replace(sides=sides), body.id, self.id)
+        healed, working = rest.spend(body, face)
+        told = fact("hit_die.spent", points=healed)
+        sim.emit(Event(Kind.RESTORED, body.id, fact=told, working=[working]))
+
+
+def first_aid_bonus(healer: Body) -> int:
+    return HitPointScores.of(healer).healing + Exhaustion.of(healer).on_d20(healer)
+
+
 def _saves_of_the_dying(body: Body) -> DeathSaves:
     if not (saves := DeathSaves.of(body)).dying:
         raise Impossible("not_dying", "who")
@@ -191,5 +220,5 @@ def _saves_of_the_dying(body: Body) -> DeathSaves:
 
 HIT_POINT_STEPS: tuple[type[Step], ...] = (
     *(Wound, Fall, Heal, GiveTemporary, SetPoints),
-    *(Exhaust, RollDeathSave, Stabilize, TakeShortRest),
+    *(Exhaust, RollDeathSave, Stabilize, TakeShortRest, SpendHitDie),
 )

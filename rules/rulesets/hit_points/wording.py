@@ -50,6 +50,7 @@ _EVENTS = {
     "short_rest.ends": (
         "Finishes a short rest{dice:?, and spends {dice:hit_dice} to regain {points:hit_points}}."
     ),
+    "hit_die.spent": "Spends a hit die, and regains {points:hit_points}.",
     "short_rest.broken": "The short rest is broken off by {why:interruption}.",
     "long_rest.begins": "Begins a long rest.",
     "long_rest.ends": (
@@ -88,6 +89,11 @@ _WORKINGS = {
 
 _REFUSALS = {
     "above_maximum": "Their maximum is {most}. Raise that first.",
+    "beyond_the_die": "Their hit die is a d{sides}. Enter what it showed, without the modifier.",
+    "no_hit_dice": "They have no hit dice left. A long rest brings them back.",
+    "whole_already": "They have all their hit points.",
+    "nobody_can_rest": "Nobody in the party has a hit point to rest with.",
+    "rested_lately": "Another long rest can begin only in {seconds:duration}.",
     "not_dying": "That character is not dying.",
     "rests_already": "They are on a short rest already.",
     "rests_at_zero": "Nobody can rest at 0 hit points. Heal them first.",
@@ -127,6 +133,29 @@ _CARDS = {
     "course.suffocates": "dies for lack of air",
     "proviso.pace": "at this pace",
     "proviso.ration": "on this ration",
+}
+
+_ADVICE = {
+    "odds.death_save": "{name}: a death save, d20 {bonus:signed} against {figure}",
+    "odds.first_aid": "{name}: first aid, d20 {bonus:signed} against {figure}",
+    "odds.outcome_entered": "{name}: first aid",
+    "odds.rallies": "comes round",
+    "odds.stable": "is stable",
+    "odds.fails_twice": "fails twice",
+    "care.first_aid": "{healer:name} gives first aid",
+    "care.short_rest": "a short rest, with as many hit dice as it takes",
+    "remedy.first_aid": "First aid by {healer:name} ({chance})",
+    "remedy.magic": "Heal…",
+    # The safety stop's words and a forecast's, where those for a wound would make no sense.
+    "peril.held.critical": "{name} is about to reach exhaustion 5, from {harm}. One more kills.",
+    "peril.coming.critical": "{name} will reach exhaustion 5 from {harm}",
+    "peril.certain.critical": "{name} reaches exhaustion 5 from {harm}",
+    "peril.possible.critical": "{name} may reach exhaustion 5 from {harm}",
+    "peril.held.death.dying": "{name} is about to fail a last death save.",
+    "peril.coming.death.dying": "{name} will fail a last death save",
+    "peril.certain.death.dying": "{name} fails a last death save",
+    "peril.possible.death.dying": "{name} may fail a last death save",
+    "harm.march": "Forced march",
 }
 
 _SCORES = {
@@ -174,6 +203,7 @@ HIT_POINT_PHRASES: Phrases = {
     **_WORKINGS,
     **{f"refusal.{code}": phrase for code, phrase in _REFUSALS.items()},
     **_CARDS,
+    **_ADVICE,
     **_SCORES,
     **_HOUSE_RULES,
 }

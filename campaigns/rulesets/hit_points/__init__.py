@@ -1,0 +1,1 @@
+"""Hit Points on the site."""

@@ -1,0 +1,87 @@
+"""The odds that a form states are the shares of the faces that the engine then rolls."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from itertools import product
+
+import pytest
+
+from rules.dice import Dice
+from rules.forecast.dice import worst_case
+from rules.rulesets.hit_points.dying import DeathSaves
+from rules.simulation import Simulation
+from rules.steps import read_step
+from rules.storage import copy_of
+from tests.engine.playing import Game
+
+
+class Loaded(Dice):
+    def __init__(self, faces):
+        super().__init__("")
+        self.faces = iter(faces)
+
+    def roll(self, die, who, cause):
+        return next(self.faces, 1)
+
+
+def tried(party, step):
+    return worst_case(party, [step]).bodies["ada"]
+
+
+def stated_and_real(game, fields, dice, outcome):
+    party, step = game.sim().party, read_step("hit-points", {"who": "ada", **fields})
+    odds = party.ruleset.advisor.odds(party, party.bodies["ada"], step, partial(tried, party))
+    throws, real = list(product(*(range(1, sides + 1) for sides in dice))), Counter()
+    for faces in throws:
+        sim = Simulation(copy_of(party), Loaded(faces))
+        sim.perform(step)
+        real[f"odds.{outcome(sim.party.bodies['ada'])}"] += Fraction(1, len(throws))
+    return {each.fact.code: each.chance for each in odds.outcomes}, real
+
+
+@pytest.fixture
+def game():
+    return Game("hit-points")
+
+
+@pytest.mark.parametrize("scale", [None, "half", "double"])
+@pytest.mark.parametrize("blow", [{"do": "wound", "points": "2d6"}, {"do": "fall", "metres": 7}])
+def test_a_blow_fells_and_kills_as_often_as_stated(game, blow, scale):
+    game.do("set", who="ada", max_hp=4)
+    game.do("temporary", who="ada", points=1)
+    stated, real = stated_and_real(game, blow | {"scale": scale}, [6, 6], lambda body: body.state)
+    assert stated == real
+    assert len(real) > 1
+
+
+@pytest.mark.parametrize("earlier", [(), (5,), (5, 5), (19, 19, 5)])
+@pytest.mark.parametrize("levels", [0, 2])
+def test_a_death_save_falls_as_stated(game, earlier, levels):
+    game.do("exhaust", who="ada", levels=levels)
+    game.do("wound", who="ada", points=10)
+    for roll in earlier:
+        game.do("death_save", who="ada", roll=roll)
+
+    def outcome(body):
+        saves = DeathSaves.of(body)
+        if not body.alive or not saves.dying:
+            return "stable" if saves.stable else "rallies" if body.alive else "dead"
+        return ["succeeds", "fails", "fails_twice"][saves.failures - earlier.count(5)]
+
+    stated, real = stated_and_real(game, {"do": "death_save"}, [20], outcome)
+    assert stated == real
+    assert real["odds.rallies"] == Fraction(1, 20)
+
+
+def test_an_exhausted_healers_first_aid_works_as_often_as_stated(game):
+    game.do("wound", who="ada", points=10)
+    game.do("exhaust", who="bo", levels=3)
+    stated, real = stated_and_real(
+        game,
+        {"do": "stabilize", "healer": "bo"},
+        [20],
+        lambda body: "succeeds" if DeathSaves.of(body).stable else "fails",
+    )
+    assert stated == real
+    assert real["odds.succeeds"] == Fraction(14, 20)  # d20 + 9 - 6 against 10

@@ -1,0 +1,110 @@
+"""The GM's side of a Hit Points campaign."""
+
+import pytest
+from django.urls import reverse
+
+from campaigns.forms.campaign.house_rules import HouseRulesForm
+from campaigns.models import Campaign
+from campaigns.services.clock.settling import look
+from campaigns.services.history.verifying import verify
+from campaigns.sheets.prognosis.character import prognosis_sheet
+from campaigns.sheets.prognosis.dangers import dangers_ahead
+from campaigns.sheets.visibility import Viewer
+from rules.durations import HOUR
+from tests.support.table import act, add, board, body, card, now, skip
+
+
+def figures(gm, who, *names):
+    return tuple(card(gm, who).readings[name] for name in names)
+
+
+def seen(gm):
+    gm.campaign.refresh_from_db()
+    visibility = look(Viewer.of(gm))
+    return visibility, visibility.party_state()
+
+
+@pytest.fixture
+def worst_dice(monkeypatch):
+    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, die, *name: die.worst)
+
+
+def test_damage_is_rolled_once_and_taken_in_full_by_half_or_doubled(gm, post):
+    cast = [add(gm, name, max_hp=900) for name in ("Al", "Bea", "Col", "Di")]
+    post(gm, "action", "wound", who=cast[:3], half=cast[2], double=cast[3], points="4d100")
+    full, alike, half, double = (body(gm, who).missing for who in cast)
+    assert full >= 4
+    assert (alike, half, double) == (full, full // 2, full * 2)
+    assert verify(gm.campaign_id) == []
+
+
+def test_nobody_takes_both_half_and_double(gm, ada, post):
+    answer = post(gm, "action", "wound", half=ada, double=ada, points=4)
+    assert (answer.status_code, body(gm, ada).missing) == (422, 0)
+
+
+def test_one_click_rests_the_party_for_an_hour_and_keeps_a_chosen_number_of_dice(gm, ada, bo, post):
+    foe = add(gm, "Orc", npc=True, foe=True)
+    for who in (ada, bo, foe):
+        act(gm, "set_points", who=who, points=1)
+    act(gm, "routine", blocks=[{"length": "24h", "exertion": "moderate"}])
+    act(gm, "short_rest", who=ada, dice=1)
+    for _ in range(2):
+        post(gm, "move_clock", clock="short-rest", key="one click")
+    assert now(gm) == HOUR
+    assert [figures(gm, who, "hit_dice") for who in (ada, bo, foe)] == [(2,), (0,), (1,)]
+
+
+def test_one_click_gives_a_long_rest_whatever_the_routine_but_not_two_in_a_row(gm, ada, post):
+    act(gm, "routine", blocks=[{"length": "3h", "exertion": "moderate"}] * 8)
+    act(gm, "wound", who=ada, points=20)
+    act(gm, "exhaust", who=ada, levels=2)
+    post(gm, "move_clock", clock="long-rest")
+    assert (now(gm), *figures(gm, ada, "hp", "exhaustion")) == (8 * HOUR, 30, 1)
+    assert "can begin only in 16" in post(gm, "move_clock", clock="long-rest").text
+    assert now(gm) == 8 * HOUR
+
+
+def test_nobody_rests_in_a_fight(gm, ada, post):
+    act(gm, "begin_combat")
+    assert "Nobody can rest in a fight" in post(gm, "move_clock", clock="short-rest").text
+
+
+@pytest.mark.usefixtures("worst_dice")
+def test_the_clock_holds_before_a_last_death_save_and_offers_first_aid(gm, ada, bo, post):
+    act(gm, "wound", who=ada, points=30)
+    skip(gm, "1h")
+    assert (now(gm), body(gm, ada).alive) == (11, True)
+    assert [each.text for each in board(gm).clock.hold.dangers] == [
+        "Ada is about to fail a last death save."
+    ]
+    aid, healing = dangers_ahead(*seen(gm)).nearest[0].remedies
+    assert (aid.label, healing.form) == ("First aid by Bo (80%)", "magic")
+    assert post(gm, "move", **aid.fields).status_code == 200
+
+
+@pytest.mark.usefixtures("worst_dice")
+def test_the_clock_holds_before_the_last_level_of_exhaustion(gm, ada):
+    act(gm, "expose", who=ada, type="cold")
+    skip(gm, "1d")
+    [stop] = board(gm).clock.hold.dangers
+    assert stop.text == "Ada is about to reach exhaustion 5, from cold. One more kills."
+    assert [each.label for each in dangers_ahead(*seen(gm)).nearest[0].remedies] == ["Take shelter"]
+
+
+def test_a_prognosis_sets_a_short_rest_and_sleep_beside_doing_nothing(gm, ada):
+    act(gm, "wound", who=ada, points=3)
+    courses = {each.key: each for each in prognosis_sheet(*seen(gm)).courses}
+    assert courses["as-is"].facts == []
+    for key, at in (("treated", HOUR), ("resting", 8 * HOUR)):
+        assert [(each.name, each.odds.at) for each in courses[key].facts] == [("fit again", at)]
+
+
+def test_the_old_school_preset_applies_only_once_it_is_saved(gm, ada, client_for):
+    address = reverse("house_rules", args=[gm.campaign_id])
+    assert 'value="1d3"' in client_for(gm).get(address, {"preset": "old-school"}).text
+    assert not gm.campaign.actions.filter(do="house_rules").exists()
+    form = HouseRulesForm(None, campaign=Campaign.objects.get(), preset="old-school")
+    client_for(gm).post(address, {bound.name: bound.value() for bound in form})
+    act(gm, "wound", who=ada, points=30)
+    assert not body(gm, ada).alive
