@@ -62,15 +62,18 @@ def advance_safely(
     perils: Collection[Peril] = tuple(Peril),
     waived: Collection[Stop] = (),
 ) -> list[Stop]:
-    """Advance, unless a player character is in peril on the way. Returns why it held, if it did."""
+    """Advance, unless a player character is in peril on the way. Returns why it held, if it did.
+
+    It also ends, with no hold, after a second in which a plan stops the clock.
+    """
     party = sim.party
     if not perils or party.due > until:
-        sim.advance(until, budget)
+        sim.advance(until, budget, enough=stops_the_clock)
         return []
     before, told, dice, work = copy_of(party), len(sim.events), sim.dice, sim.work
     find = peril_finder(party, perils, waived)
     sim.dice = dice.fork()
-    sim.advance(until, budget, enough=find)
+    sim.advance(until, budget, enough=lambda second: find(second) or stops_the_clock(second))
     stops = find([event for event in sim.events[told:] if event.at == sim.now])
     ahead = [stop for stop in stops if not stop.holds_after]
     if not ahead:
@@ -98,6 +101,10 @@ def peril_finder(
     return find
 
 
+def stops_the_clock(events: list[Event]) -> bool:
+    return any(event.kind is Kind.REMINDER for event in events)
+
+
 def is_omen(event: Event) -> bool:
     """Whether an event could stop the clock."""
     return event.crisis or event.kind in _FALLS
@@ -114,14 +121,15 @@ def _stop(event: Event, second: list[Event]) -> Stop:
         secret = _is_unknown(event)
         return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, secret, True)
     if event.kind not in _FALLS:
-        return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, _is_secret(event))
+        secret = bool(event.plan) or _is_secret(event)  # a plan has not happened while it holds
+        return Stop(Peril.CRITICAL, event.who, event.at, event.what, event.cause, secret)
     reason = worst_harm(event.who, second) or event
     if event.kind is Kind.DOWN:
         # A fall is never secret, so only GMs are shown its reason.
         named = reason if reason.what == EFFECT else event
         return Stop(Peril.DOWN, event.who, event.at, named.what, named.cause)
     begins = any(e.onset and (e.who, e.cause) == (reason.who, reason.cause) for e in second)
-    secret = begins or _is_secret(reason)
+    secret = begins or bool(event.plan) or _is_secret(reason)
     return Stop(Peril.DEATH, event.who, event.at, reason.what, reason.cause, secret)
 
 

@@ -6,8 +6,9 @@ from django.utils import timezone
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.user import User
+from rules.common.plans import EVERYONE
 from rules.fields import FROM_STORAGE
-from rules.step import Step
+from rules.step import Step, StepFields
 from rules.steps import read_step
 
 
@@ -64,9 +65,17 @@ class Action(models.Model):
         return self.at, self.entry
 
     @property
+    def held_steps(self) -> list[StepFields]:
+        """For a plan, the steps that it holds for later. For any other action, its own."""
+        steps: list[StepFields] = (
+            self.steps[0].get("steps", []) if self.do == "plan" else self.steps
+        )
+        return steps
+
+    @property
     def characters(self) -> list[str]:
         """The keys of those whom it concerns."""
-        named = [step["who"] for step in self.steps if step.get("who")]
+        named = [step["who"] for step in self.held_steps if step.get("who") not in (None, EVERYONE)]
         return list(dict.fromkeys(self.steps[0].get("members") or named))
 
     def read_steps(self, ruleset: str) -> list[Step]:

@@ -53,7 +53,7 @@ def journal_rows(
             runs[event.party, event.who, event.audience].append(event)
             continue
         told_at = event.at
-        action, text = action_keys.get(event.entry, ""), json.encode(event).decode()
+        action, text = action_keys.get(event.entry, event.plan), json.encode(event).decode()
         yield row(event, kind=event.kind, entry=event.entry, action=action, event=text)
     yield from end_runs()
 

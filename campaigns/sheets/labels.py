@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.db.models import TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Coalesce
+
 from campaigns.models import Action
 from campaigns.sheets.visibility import Visibility
 from rules.common.attacks import carried_id
@@ -18,20 +22,22 @@ class Label(NamedTuple):
     link: str = ""
     lore: dict[str, Any] | None = None
     signed: str = ""
-    do: str = ""
+    do: str = ""  # for a plan, that of the first step that it holds
     late: bool = False
     requested: bool = False
     addressee: str = ""
 
 
 _BLANK = Label()
+_DO = Coalesce(KT("steps__0__steps__0__do"), "do", output_field=TextField())
+_COLUMNS = [_DO if name == "do" else name for name in Label._fields]
 
 
 class Labels:
     def __init__(self, visibility: Visibility, keys: Iterable[str]) -> None:
         wanted = set(keys) - {""}
         wanted |= set(map(carried_id, wanted))
-        rows = visibility.campaign.actions.filter(key__in=wanted).values_list("key", *Label._fields)
+        rows = visibility.campaign.actions.filter(key__in=wanted).values_list("key", *_COLUMNS)
         self._labels: dict[str, Label] = {}
         for key, *columns in rows:
             self._keep(key, Label._make(columns))

@@ -14,6 +14,7 @@ from campaigns.models.membership import username_of
 from campaigns.sheets.characters.namesakes import told_apart
 from rules import storage
 from rules.body import Body
+from rules.common.plans import Planned, Plans
 from rules.description import Description
 from rules.events import Audience, Event
 from rules.facts import Fact
@@ -177,6 +178,16 @@ class Visibility:
             return party_state
         return as_known_to(party_state, self.own, open_party=self.campaign.open_party)
 
+    def plans(self, party_state: PartyState) -> list[Planned]:
+        """Those that they know of."""
+        plans = Plans.of(party_state).plans
+        return [plan for plan in plans if self.is_gm or plan.is_public(party_state)]
+
+    def next_planned_stop(self, party_state: PartyState) -> int:
+        """The second at which, for all that they know, a plan is next bound to stop the clock."""
+        sure = (plan.due for plan in self.plans(party_state) if plan.stops and not plan.chance)
+        return min(sure, default=NEVER)
+
     def may_know(self, event: Event) -> bool:
         """`journal_filter` asks the same of the database."""
         if self.is_gm:
@@ -208,7 +219,7 @@ class Visibility:
         character = self.cast.get(self.viewer.character or "")
         member = character.player if character else self.viewer.member
         name = Coalesce(username_of(member), Value(""))
-        private = self.campaign.actions.filter(do="note").exclude(addressee="")
+        private = self.campaign.actions.filter(do__in=("note", "plan")).exclude(addressee="")
         return private.exclude(addressee=name).values("key")
 
     @cached_property

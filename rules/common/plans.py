@@ -1,6 +1,6 @@
 """Plans: steps that are held for later, and may repeat or go by chance."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
@@ -10,7 +10,7 @@ from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from rules.body import Body
 from rules.dice import Die
-from rules.durations import MINUTE, Interval, IntervalOrNever, spell_duration
+from rules.durations import HOUR, MINUTE, Interval, IntervalOrNever, spell_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.fields import FROM_STORAGE, Id, Percent, typed_at_the_table, whole
@@ -20,14 +20,19 @@ from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation
 from rules.step import Step, derived_id
-from rules.timers import NEVER
+from rules.timers import END_OF_TIME, NEVER
 
 EVERYONE = "everyone"
 WHOLE_PARTY = "party"  # who rolls for a plan's `chance`
 MOST_PLANS = 200
 MOST_STEPS = 600
-MOST_TIMES = 100_000
+MOST_TIMES = 10_000  # even for a repeat that was given no end
 SHORTEST_REPEAT = MINUTE
+ROUTINE_UNDER = HOUR  # what repeats more often is told once, and is routine from then on
+
+# Steps that can do nobody any good.
+_HARMLESS_TO_MISS = {"wound", "fall", "disease", "poison", "condition", "suffocate", "note"}
+_NEVER_ROUTINE = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.NOTE, Kind.REMINDER}
 
 # What a GM leaves to chance is nearly always a hazard, so a miss is the good result.
 PLAN_DIE = Die("plan", 100, good_high=True)
@@ -41,13 +46,14 @@ class Planned(Struct):
     due: int
     made: int  # the game second
     every: int | None = None
-    times: int | None = 1  # in all; none until it is cancelled
+    times: int | None = 1  # in all; none until it is cancelled, or has come `MOST_TIMES` times
     done: int = 0
     chance: int | None = None
     chance_each: int | None = None
     known: bool = False
     stops: bool = False
     copy: bool = False  # taken along by those who split off
+    made_by: str = ""  # the action that made it, if that is not its id
 
     def read_steps(self, ruleset: Ruleset) -> list[Step]:
         return [_read_step(ruleset, text) for text in self.steps]
@@ -57,6 +63,32 @@ class Planned(Struct):
         if self.times is None:
             return NEVER
         return self.due + (self.times - self.done - 1) * (self.every or 0)
+
+    def is_public(self, party: PartyState) -> bool:
+        """Whether the players know of it. One that is only about secrets stays secret."""
+        steps = self.read_steps(party.ruleset)
+        return self.known and (not steps or any(is_in_view(party, step) for step in steps))
+
+
+def is_in_view(party: PartyState, step: Step) -> bool:
+    """Whether the players may be told of a step before it happens."""
+    named = {getattr(step, role, None) for role in ("who", "healer")} - {None, EVERYONE}
+    present = (party.bodies | party.retired).keys() - party.hidden
+    return named <= present and getattr(step, "audience", "party") == "party"
+
+
+def _is_foreseeable(party: PartyState, step: Step, own: Collection[str]) -> bool:
+    """Whether a player's forecast may go by a step's figures."""
+    theirs = getattr(step, "who", None) in (None, EVERYONE, *own)
+    diagnosed = getattr(step, "diagnosed", True)
+    return theirs and diagnosed and is_in_view(party, step) and not isinstance(step, Cancel)
+
+
+def _as_foretold(text: str, step: Step) -> str:
+    """A step without what the players would not know even once it had happened."""
+    unknown = {"hazard"} if getattr(step, "end_known", True) else {"hazard", "lasts"}
+    fields = {name: value for name, value in json.decode(text).items() if name not in unknown}
+    return json.encode(fields, order="sorted").decode()
 
 
 @lru_cache(maxsize=4096)
@@ -78,15 +110,31 @@ class Plans(PartyPart, tag="plans"):
     def due(self, party: PartyState) -> int:
         return min([plan.due for plan in self.plans]) if self.plans else NEVER
 
+    def next_chance_of_help(self, party: PartyState) -> int:
+        """When a die next decides on steps that may do good. No face of it is surely the best."""
+        gambles = (plan for plan in self.plans if {plan.chance, plan.chance_each} - {None, 100})
+        dues = (
+            plan.due
+            for plan in gambles
+            if any(step.do not in _HARMLESS_TO_MISS for step in plan.read_steps(party.ruleset))
+        )
+        return min(dues, default=NEVER)
+
     def pass_second(self, sim: Simulation) -> None:
         for plan in self.plans:
             if plan.due > sim.now:
                 continue
-            sim.plan = plan.id
+            sim.plan, told = plan.made_by or plan.id, len(sim.events)
             _carry_out(sim, plan)
-            sim.plan = ""
+            if plan.done and plan.every and plan.every < ROUTINE_UNDER:
+                for event in sim.events[told:]:
+                    event.routine = event.kind not in _NEVER_ROUTINE
             plan.done += 1
-            if plan.every and plan.done != plan.times:
+            if plan.times is None and plan.done == MOST_TIMES:
+                spent = fact("plan.spent", times=MOST_TIMES)
+                sim.emit(Event(Kind.PLAN, "", "plan", plan.id, fact=spent, audience=Audience.GM))
+            sim.plan = ""
+            if plan.every and plan.done != (plan.times or MOST_TIMES):
                 plan.due += plan.every
             else:
                 self.drop(plan)
@@ -111,7 +159,21 @@ class Plans(PartyPart, tag="plans"):
         return {getattr(step, "healer", "") for step in steps}
 
     def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
-        return type(self)([plan for plan in self.plans if plan.known])
+        plans = []
+        for plan in self.plans:
+            both = zip(plan.steps, plan.read_steps(whole.ruleset), strict=True)
+            steps = [
+                _as_foretold(text, step) for text, step in both if _is_foreseeable(whole, step, own)
+            ]
+            if plan.known and steps:
+                plans.append(replace(plan, steps=steps, stops=False))
+        return type(self)(plans)
+
+
+def as_if_now(party: PartyState, steps: Iterable[Step]) -> list[Step]:
+    """The steps, with each plan replaced by what it would do if it fell due now."""
+    held = (each for step in steps for each in (step.steps if isinstance(step, Plan) else [step]))
+    return [each for step in held for each in for_each_character(party, step)]
 
 
 def _carry_out(sim: Simulation, plan: Planned) -> None:
@@ -122,7 +184,7 @@ def _carry_out(sim: Simulation, plan: Planned) -> None:
     befallen: dict[str, bool] = {}
     given: set[str] = set()
     for number, planned in enumerate(plan.read_steps(sim.party.ruleset)):
-        for step in _for_each_character(sim.party, planned):
+        for step in for_each_character(sim.party, planned):
             sim.work += 1
             who = getattr(step, "who", None) or ""
             body = sim.party.bodies.get(who)
@@ -145,7 +207,7 @@ def _remember(body: Body | None, named: str, given: str) -> None:
         body.aliases[named] = given
 
 
-def _for_each_character(party: PartyState, step: Step) -> Iterator[Step]:
+def for_each_character(party: PartyState, step: Step) -> Iterator[Step]:
     if getattr(step, "who", None) != EVERYONE:
         yield step
         return
@@ -237,6 +299,8 @@ class Plan(Step):
 
     def apply(self, sim: Simulation) -> None:
         plans = Plans.of(sim.party)
+        if sim.now + self.after > END_OF_TIME:
+            raise Impossible("plan_too_late", "in")
         if len(plans.plans) >= MOST_PLANS:
             raise Impossible("too_many_plans", most=MOST_PLANS)
         planned = Planned(
@@ -254,7 +318,7 @@ class Plan(Step):
             stops=self.stops,
         )
         plans.plans.append(planned)
-        sim.emit(_plan_event(planned, fact("plan.made", seconds=self.after)))
+        sim.emit(_plan_event(sim.party, planned, fact("plan.made", seconds=self.after)))
 
 
 class Cancel(Step):
@@ -268,9 +332,15 @@ class Cancel(Step):
         if not (plan := plans.get(self.target)):
             raise Impossible("plan_over", "target")
         plans.drop(plan)
-        sim.emit(_plan_event(plan, fact("plan.cancelled")))
+        sim.emit(_plan_event(sim.party, plan, fact("plan.cancelled")))
 
 
-def _plan_event(plan: Planned, told: Fact) -> Event:
-    audience = Audience.PARTY if plan.known else Audience.GM
-    return Event(Kind.PLAN, what="plan", cause=plan.id, fact=told, audience=audience)
+def _plan_event(party: PartyState, plan: Planned, told: Fact) -> Event:
+    event = Event(Kind.PLAN, what="plan", cause=plan.id, fact=told)
+    event.audience = Audience.PARTY if plan.is_public(party) else Audience.GM
+    event.undiagnosed = is_undiagnosed(plan.read_steps(party.ruleset))
+    return event
+
+
+def is_undiagnosed(steps: Iterable[Step]) -> bool:
+    return not all(getattr(step, "diagnosed", True) for step in steps)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.common.plans import Plans
 from rules.events import Event, Kind
 from rules.forecast.dice import KindDice, rehearse
 from rules.party import PartyState
@@ -21,7 +22,8 @@ class Foresight(NamedTuple):
 def foresee(party: PartyState, until: int) -> Foresight:
     """What befalls player characters if nobody steps in, earliest first, as far as the budget goes.
 
-    Where dice have a say, each comes at the latest moment that they allow.
+    Where dice have a say, each comes at the latest moment that they allow. Nothing is certain
+    beyond a plan that may help by chance, so it looks no further.
     """
     sim = rehearse(party, KindDice())
     find = peril_finder(sim.party)
@@ -30,7 +32,7 @@ def foresee(party: PartyState, until: int) -> Foresight:
     def note(second: list[Event]) -> None:
         stops.extend(with_reasons(find(second), second))
 
-    sim.advance(until, BUDGET, note)
+    sim.advance(min(until, Plans.of(party).next_chance_of_help(party) - 1), BUDGET, note)
     return Foresight(stops, sim.now)
 
 

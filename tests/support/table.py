@@ -31,6 +31,11 @@ def act(gm, do, party=None, **fields):
     return entered.key
 
 
+def plan(gm, after, *steps, **terms):
+    """Plan steps for a span from now, and return the plan's key."""
+    return act(gm, "plan", steps=steps, **{"in": after}, **terms)
+
+
 def skip(gm, span, party=None, key=None):
     """Skip, doing the worker's share too."""
     controls.skip(gm, controls.by(read_duration(span)), party, key)

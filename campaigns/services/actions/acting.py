@@ -61,6 +61,7 @@ def enter(
     It is None where there is nobody to ask, as for a script.
     """
     check_not_skipping(party)
+    guards.refuse_plans_for_strangers(locked.party_state(party), draft.steps)
     guards.refuse_fatal_settings(locked.campaign, locked.party_state(party), draft.steps)
     if confirmed is not None:
         guards.ask_before_harm(locked.campaign, locked.party_state(party), draft.steps, confirmed)
@@ -81,7 +82,7 @@ def begin_fight(locked: LockedCampaign, party: Party, key: str) -> None:
 
 
 def check_direct(draft: ActionDraft) -> None:
-    if any(step.do in NOT_ENTERED_DIRECTLY for step in draft.steps):
+    if any(step.do in NOT_ENTERED_DIRECTLY for step in (*draft.steps, *draft.held_steps)):
         raise Refusal("That cannot be entered as a plain action.", "do")
 
 

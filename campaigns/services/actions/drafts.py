@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.models import Action, Campaign, User
 from campaigns.models.keys import new_key
+from rules.common.plans import EVERYONE, Plan
 from rules.common.remarks import Note
 from rules.step import Step
 
@@ -21,9 +22,16 @@ class ActionDraft:
     requested: bool = False  # by a player
 
     @property
+    def held_steps(self) -> Sequence[Step]:
+        """For a plan, the steps that it holds for later. For any other action, its own."""
+        first = next(iter(self.steps), None)
+        return first.steps if isinstance(first, Plan) else self.steps
+
+    @property
     def who(self) -> str | None:
         """The first character that it concerns, which tells whose party it belongs to."""
-        return getattr(self.steps[0], "who", None)
+        named = (getattr(step, "who", None) for step in self.held_steps)
+        return next((who for who in named if who not in (None, EVERYONE)), None)
 
     def keyed_steps(self) -> list[Step]:
         return [step.model_copy(update={"id": self.key}) for step in self.steps]
@@ -50,7 +58,7 @@ class ActionDraft:
 
     def _addressee(self, campaign: Campaign) -> str:
         """A private note is for whoever plays the character now, and for no later player."""
-        step = self.steps[0]
+        step = next(iter(self.held_steps), None)
         if not (isinstance(step, Note) and step.audience == "owner"):
             return ""
         character = campaign.characters.filter(key=step.who)

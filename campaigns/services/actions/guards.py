@@ -6,6 +6,7 @@ from campaigns.models import Campaign
 from campaigns.services.errors import Refusal
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Viewer, Visibility
+from rules.common.plans import EVERYONE, Plan, as_if_now
 from rules.common.roster import Retire
 from rules.forecast.dice import worst_case
 from rules.party import PartyState
@@ -29,11 +30,19 @@ def may_kill(party_state: PartyState, steps: Sequence[Step]) -> list[str]:
     return [body.id for body in killed if not (body.scores.npc and after[body.id].scores.npc)]
 
 
+def refuse_plans_for_strangers(party_state: PartyState, steps: Sequence[Step]) -> None:
+    """A plan acts only on its own party, so a step for anyone else would be passed over."""
+    members = {None, EVERYONE, *party_state.bodies, *party_state.retired}
+    for plan in (step for step in steps if isinstance(step, Plan)):
+        if any(getattr(step, "who", None) not in members for step in plan.steps):
+            raise Refusal("A plan can name only those who are with its party.", "who")
+
+
 def refuse_fatal_settings(
     campaign: Campaign, party_state: PartyState, steps: Sequence[Step]
 ) -> None:
     """Refuse scores or house rules that would kill a player character: nobody expects them to."""
-    settings = [step for step in steps if step.do in SETTINGS]
+    settings = [step for step in as_if_now(party_state, steps) if step.do in SETTINGS]
     if settings and (killed := may_kill(party_state, settings)):
         names = _names(campaign, killed)
         raise Refusal(f"That would kill {names} at once, hurt as they are. Heal them first.")
@@ -42,7 +51,11 @@ def refuse_fatal_settings(
 def ask_before_harm(
     campaign: Campaign, party_state: PartyState, steps: Sequence[Step], confirmed: str
 ) -> None:
-    """Ask before steps that may kill a player character, or that wipe a character's wounds."""
+    """Ask before steps that may kill a player character, or that wipe a character's wounds.
+
+    A plan is judged by what it would do to the party as it is now.
+    """
+    steps = as_if_now(party_state, steps)
     living = {body.id for body in party_state.living}
     warnings = []
     if doomed := may_kill(party_state, steps):

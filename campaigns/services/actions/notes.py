@@ -41,8 +41,8 @@ def editable_by(member: Membership) -> QuerySet[Action]:
 
 def address_waiting_notes(who: str, player: Membership) -> None:
     """Give a character's player the private notes that were written while it had none."""
-    notes = player.campaign.actions.filter(do="note", addressee="", steps__0__who=who)
-    notes.filter(steps__0__audience="owner").update(addressee=player.user.username)
+    private = _as_note(who=who, audience="owner")
+    player.campaign.actions.filter(private, addressee="").update(addressee=player.user.username)
 
 
 @transaction.atomic
@@ -63,7 +63,14 @@ def withdraw_note(member: Membership, key: str) -> None:
 
 
 def _notes(member: Membership) -> QuerySet[Action]:
-    return member.campaign.actions.filter(do="note").exclude(note="")
+    return member.campaign.actions.filter(_as_note(do="note")).exclude(note="")
+
+
+def _as_note(**fields: str) -> Q:
+    """The notes, written at once or planned, whose step has these fields."""
+    written = {f"steps__0__{name}": value for name, value in fields.items()}
+    planned = {f"steps__0__{path}": value for path, value in written.items()}
+    return Q(do="note", **written) | Q(do="plan", **planned)
 
 
 def _check_words(text: str, link: str) -> None:

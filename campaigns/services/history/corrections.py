@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 from msgspec import json
 
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
@@ -135,7 +136,7 @@ def _check_possible(change: Change, found: Dormancy) -> None:
 def _refuse_fatal_settings(campaign: Campaign, change: Change) -> None:
     for part in change.parts:
         action = part.action
-        if action.do in guards.SETTINGS and not action.undone:
+        if not action.undone and any(step["do"] in guards.SETTINGS for step in action.held_steps):
             party_state = before_action(campaign, part.former or action, action.at)
             guards.refuse_fatal_settings(campaign, party_state, action.read_steps(campaign.ruleset))
 
@@ -188,9 +189,10 @@ def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
 def _strike(campaign: Campaign, change: Change, correction: Correction) -> None:
     if change.former is None:
         return
-    told = campaign.journal.filter(action=change.action.key, entry=change.former.entry)
+    # What a plan has done is told under its key, as the clock's doing: with entry 0.
+    told = campaign.journal.filter(action=change.action.key, entry__in=(change.former.entry, 0))
     if change.kind is Correction.Kind.REDO:
         told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()
         return
-    told = told.filter(at=change.former.at)
+    told = told.filter(Q(at=change.former.at) | Q(entry=0))
     told.filter(struck__in=["", JournalEntry.IMPOSSIBLE]).update(struck=correction.caption)

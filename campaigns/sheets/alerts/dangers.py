@@ -67,7 +67,8 @@ def _dangers(visibility: Visibility, party_state: PartyState) -> defaultdict[str
     party, horizon = visibility.parties[party_state.id], visibility.real_now + _HORIZON
     known = visibility.as_known(party_state)
     dangers: defaultdict[str, list[NearDanger]] = defaultdict(list)
-    for stop in known_stops(visibility, foresee(known, party.game_time_at(horizon) or 0).stops):
+    until = min(party.game_time_at(horizon) or 0, visibility.next_planned_stop(party_state))
+    for stop in known_stops(visibility, foresee(known, until).stops):
         if moment := party.real_time_of(stop.at, horizon):
             danger, theirs = NearDanger(stop, moment), dangers[stop.who]
             # One who faints on every day's march is told of the next time only.

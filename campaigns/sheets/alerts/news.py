@@ -41,6 +41,8 @@ def topic_of(event: Event) -> Topic | None:
     if kind is Kind.HARMED:
         delayed = event.what == "condition" and by_the_clock
         return Topic.SYMPTOMS if event.undiagnosed or event.what in _AILMENTS or delayed else None
+    if kind is Kind.REMINDER:
+        return Topic.STOP
     if kind is Kind.INFECTION and event.value:
         return Topic.SYMPTOMS
     if kind is Kind.DOWN or kind is Kind.DIED:

@@ -37,6 +37,7 @@ from campaigns.sheets.requests import say_requests
 from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import signed
 from rules.durations import say_duration
+from rules.events import Kind
 from rules.stops import Peril
 
 MOST_LINES = 20
@@ -156,7 +157,11 @@ class Wording:
     def _say_happened(self, fact: Happened) -> str:
         event = fact.event
         (line,) = lines_of(self.visibility, [Passage.of(event)], self.labels)
-        if symptoms := symptoms_of(self.labels, event.cause, event.value):
+        if event.kind is Kind.REMINDER:
+            line.text = " ".join(
+                filter(None, [line.text, line.note or self.labels[event.plan].name])
+            )
+        elif symptoms := symptoms_of(self.labels, event.cause, event.value):
             line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
         text = say_line(self.visibility, line)
         return text if line.names else self._about(event.party, text)

@@ -22,6 +22,7 @@ _TREATMENT_ENDS = {Kind.TREATMENT_WORKED, Kind.TREATMENT_FAILED, Kind.TREATMENT_
 _SORTS = {
     "arrive": "Arrival",
     "breathe": "Air",
+    "cancel": "Calling off a plan",
     "clean": "Cleaning a wound",
     "condition": "Harm",
     "diagnose": "Diagnosis",
@@ -78,13 +79,17 @@ class EntrySheet(Struct):
         return any(line.struck and not line.secret for line in self.lines)
 
 
+def sort_of(do: str) -> str:
+    return _SORTS.get(do) or do.replace("_", " ").capitalize()
+
+
 def title_of(visibility: Visibility, action: Action) -> str:
     """As in: Wound “Wolf bite”: Ada, Bo."""
     first = action.steps[0]
     if action.do == "skip":
         sort = "Scheduled step" if action.scheduled else "Skip"
         return f"{sort} of {say_duration(action.at - first['since'])}"
-    sort = _SORTS.get(action.do) or action.do.replace("_", " ").capitalize()
+    sort = sort_of(action.do)
     names = [visibility.name(who) for who in action.characters]
     if action.do == "merge":
         names = [visibility.party_name(key) for key in (action.party, first["party"])]
@@ -131,7 +136,8 @@ def entry_sheet(visibility: Visibility, action: Action) -> EntrySheet:
         for each in action.corrections.order_by("pk")
     ]
     told = entries_for(visibility) & Q(action=action.key)
-    if action.do != "skip":  # an undone skip's line goes back with the clock
+    # An undone skip's line goes back with the clock, and a plan goes on telling.
+    if action.do not in ("skip", "plan"):
         earlier = (each.moved_from for each in revisions if each.moved_from is not None)
         told &= Q(at__in=[action.at, *earlier])
     passages, _ = read_passages(told, _MOST_LINES)

@@ -27,7 +27,8 @@ class Passage(Struct):
 
     @classmethod
     def of(cls, event: Event) -> Self:
-        return cls(event.at, [event.who] if event.who else [], event, audience=event.audience)
+        who = [event.who] if event.who else []
+        return cls(event.at, who, event, event.plan, audience=event.audience)
 
 
 def read_passages(entries: Q, count: int, until: int | None = None) -> tuple[list[Passage], bool]:
