@@ -149,6 +149,14 @@ def test_a_poison_whose_delay_can_be_nothing_may_kill(gm, ada, send):
     assert 'name="confirmed"' in send("poison", who=ada, entry=bane.pk).text
 
 
+@pytest.mark.parametrize(("points", "asked"), [("31-1d4", True), ("30-1d4", False)])
+def test_a_blow_that_kills_if_a_subtracted_die_is_low_is_asked_about(gm, ada, send, points, asked):
+    change_ruleset(gm, "damage-points")
+    assert (
+        'name="confirmed"' in send("wound", who=ada, kind="closed", points=points).text
+    ) == asked
+
+
 def test_the_odds_of_dice_tell_who_stays_up(gm, ada, send):
     change_ruleset(gm, "damage-points")
     odds = words(send("wound", "action_odds", who=ada, kind="closed", points="2d6+18"))
