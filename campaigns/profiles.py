@@ -111,6 +111,9 @@ def _check_rest(fields: StepFields) -> None:
         raise Refusal("Choose rest or sleep.", "exertion")
 
 
+# Any step that names its attacker. It has no fields to fill in, since it must be a saved attack.
+BLOW = Askable(RequestKind.BLOW, (), lambda asked: f"hits {asked.target} with {asked.name}")
+
 _ASKABLE_IN_EVERY_RULESET = {
     "set": Askable(
         RequestKind.REST, ("exertion",), lambda asked: f"{asked.step['exertion']}s", _check_rest

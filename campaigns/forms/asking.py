@@ -8,7 +8,7 @@ from django import forms
 from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.fields import chips, offer, words
 from campaigns.models import Campaign, RequestKind
-from campaigns.profiles import askable_in, site_module
+from campaigns.profiles import BLOW, askable_in, site_module
 
 
 class AskingForm(ActionForm):
@@ -47,7 +47,7 @@ class AtOnceForm(forms.Form):
 
     def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
         super().__init__(data, initial={"applied_at_once": campaign.applied_at_once})
-        askable = askable_in(campaign.ruleset).values()
+        askable = [*askable_in(campaign.ruleset).values(), BLOW]
         kinds = {kind for each in askable for kind in each.kinds}
         choices = {kind.value: kind.label for kind in RequestKind if kind in kinds}
         offer(self.fields["applied_at_once"], choices)

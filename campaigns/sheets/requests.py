@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaigns.models import PlayerRequest, RequestKind
 from campaigns.models.player_request import asked_by
-from campaigns.profiles import RequestInWords, askable_in
+from campaigns.profiles import BLOW, RequestInWords, askable_in
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.visibility import Visibility
 from rules.common.injuries import WOUND
@@ -24,6 +24,7 @@ class RequestSheet(Struct):
     status: str
     reason: str
     past: bool  # so "when it was asked" and "now" differ
+    blow: bool
 
 
 def request_sheets(visibility: Visibility) -> list[RequestSheet]:
@@ -58,6 +59,7 @@ def _sheet(visibility: Visibility, request: PlayerRequest, summary: str) -> Requ
         status=request.status,
         reason=request.reason,
         past=moving or request.at < party_state.now,
+        blow=request.kind == RequestKind.BLOW,
     )
 
 
@@ -71,7 +73,8 @@ def _predicate(visibility: Visibility, request: PlayerRequest, labels: Labels) -
         return f"asks {visibility.name(step['healer'])} to treat {target}"
     if request.kind == RequestKind.OFFER:
         return f"offers to treat {target}"
-    askable = askable_in(visibility.campaign.ruleset)[step["do"]]
+    blow = request.kind == RequestKind.BLOW
+    askable = BLOW if blow else askable_in(visibility.campaign.ruleset)[step["do"]]
     return askable.wording(RequestInWords(step, request.name, target, visibility.say))
 
 

@@ -17,6 +17,7 @@ from campaigns.models import (
     Party,
     PlayerRequest,
 )
+from campaigns.profiles import BLOW
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
 from campaigns.services.requests.policy import check_fields
 from campaigns.sheets.journal.lines import ROUTINE
@@ -106,7 +107,7 @@ def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
         _require_distinct([r.key for r in file.requests] + [a.key for a in file.actions])
         for record in file.requests:
             step = read_step(campaign.ruleset, read_part(record.step, 16, dict)).stored()
-            kinds = check_fields(campaign.ruleset, step).kinds
+            kinds = (BLOW if step.get("by") else check_fields(campaign.ruleset, step)).kinds
             require(record.kind in kinds, "A request is not of the kind that it says")
             named = {record.doer, step["who"], step.get("healer") or record.doer}
             require(named <= cast, "A request’s character is not among the characters")

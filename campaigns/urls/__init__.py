@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("campaigns.urls.calendar")),
     path("", include("campaigns.urls.campaigns")),
     path("", include("campaigns.urls.corrections")),
+    path("", include("campaigns.urls.fights")),
     path("", include("campaigns.urls.prognosis")),
     path("", include("campaigns.urls.rulebook")),
     path("", include("campaigns.urls.players")),

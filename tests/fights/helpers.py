@@ -3,6 +3,14 @@ from campaigns.services.actions.submitting import submit
 from campaigns.services.fights.attacks import AttackDraft, blow_draft, save_attack
 from rules.steps import read_step
 
+# In each ruleset, a blow that a person can take several of.
+LIGHT_BLOW = {
+    "totte": {"kind": "open", "strength": 1, "combat": True},
+    "cairn-hill": {"kind": "standard", "points": "1d2", "combat": True},
+    "damage-points": {"points": "1d2", "combat": True},
+    "hit-points": {"points": "1d2", "combat": True},
+}
+
 
 def attack(gm, name, lore=None, **fields):
     step = read_step(gm.campaign.ruleset, {"do": "wound", "who": "anyone", **fields})

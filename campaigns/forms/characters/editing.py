@@ -23,7 +23,7 @@ from rules.settings import Scores
 from rules.steps import explain
 from rules.units import as_kilograms
 
-_NPC, _UNASSIGNED = "npc", "unassigned"
+_NPC, _FOE, _UNASSIGNED = "npc", "foe", "unassigned"
 
 
 class CharacterForm(forms.Form):
@@ -60,9 +60,11 @@ class CharacterForm(forms.Form):
         super().__init__(data, initial=self.shown | initial, use_required_attribute=False)
         self.members = {member.pk: member for member in campaign.memberships.select_related("user")}
         names = {pk: member.user.username for pk, member in self.members.items()}
-        choices = {_NPC: "Nobody: an NPC", _UNASSIGNED: "A player yet to join", **names}
+        nobody = {_NPC: "Nobody: an NPC", _FOE: "Nobody: a foe"}
+        choices = {**nobody, _UNASSIGNED: "A player yet to join", **names}
         offer(self.fields["player"], choices)
-        self.initial["player"] = initial.get("player") or (_NPC if scores.npc else _UNASSIGNED)
+        side = _FOE if scores.foe else _NPC if scores.npc else _UNASSIGNED
+        self.initial["player"] = initial.get("player") or side
         self.initial["hidden"] = scores.hidden
         if not as_gm:
             del self.fields["player"], self.fields["hidden"], self.fields["gm_notes"]
@@ -110,7 +112,8 @@ class CharacterForm(forms.Form):
             entered["mass"] = as_kilograms(entered["mass"])
         if "player" in self.cleaned_data:
             entered |= {
-                "npc": self.cleaned_data["player"] == _NPC,
+                "npc": self.cleaned_data["player"] in (_NPC, _FOE),
+                "foe": self.cleaned_data["player"] == _FOE,
                 "hidden": self.cleaned_data["hidden"],
             }
             if entered["hidden"] and not entered["npc"]:
@@ -132,6 +135,6 @@ class CharacterForm(forms.Form):
         return details
 
     def changes_to(self, before: Scores) -> dict[str, Any]:
-        typed = {*self.changed_data, "npc", "hidden"} & self.scores.model_fields_set
+        typed = {*self.changed_data, "npc", "foe", "hidden"} & self.scores.model_fields_set
         after = {name: getattr(self.scores, name) for name in typed}
         return {name: value for name, value in after.items() if value != getattr(before, name)}

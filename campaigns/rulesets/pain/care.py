@@ -57,7 +57,7 @@ class TreatForm(TreatableForm):
         choices = {
             body.id: f"{self.visibility.name(body.id)} (ability {PainScores.of(body).healing})"
             for body in healers
-            if body.alive
+            if body.alive and not body.scores.foe
         }
         offer(self.fields["healer"], choices)
 

@@ -46,7 +46,7 @@ class TreatmentForm(AskingForm, care.TreatableForm):
         self.healers = {
             body.id: f"{'' if body.id in own else 'Ask '}{self.visibility.name(body.id)}"
             for body in healers
-            if body.id not in unable and own & {body.id, self.character}
+            if body.id not in unable and not body.scores.foe and own & {body.id, self.character}
         }
         offer(self.fields["healer"], self.healers)
 

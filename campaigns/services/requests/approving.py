@@ -1,8 +1,10 @@
 """A GM's answer to a player's request."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
-from campaigns.models import Membership, PlayerRequest
+from campaigns.models import Membership, PlayerRequest, RequestKind
 from campaigns.services.actions.acting import enter
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.guards import require_confirmation
@@ -30,6 +32,25 @@ def approve(member: Membership, key: str, *, when_asked: bool, confirmed: str = 
             raise
 
 
+def approve_blows(member: Membership, keys: Collection[str]) -> list[str]:
+    """Approve reported blows, now and in the order in which they came.
+
+    Returns the keys of any that cannot be struck, as on a foe who has fallen. They go on waiting.
+    """
+    with transaction.atomic():
+        waiting = lock(member).campaign.requests.filter(
+            kind=RequestKind.BLOW, status=Status.WAITING
+        )
+        blows = list(waiting.filter(key__in=keys).order_by("pk").values_list("key", flat=True))
+    refused = []
+    for key in blows:
+        try:
+            approve(member, key, when_asked=False)
+        except Refusal:
+            refused.append(key)
+    return refused
+
+
 @transaction.atomic
 def decline(member: Membership, key: str, reason: str = "") -> None:
     request = _request(lock(member), key)
@@ -42,7 +63,9 @@ def _approve(member: Membership, request: PlayerRequest, when_asked: bool, confi
     visibility = look(Viewer.of(member))
     party_state = visibility.party_state(who=request.step["who"])
     step = as_a_players(read_step(member.campaign.ruleset, request.step), party_state)
-    draft = ActionDraft([step], request.key, request.name, request.note, requested=True)
+    draft = ActionDraft(
+        [step], request.key, request.name, request.note, lore=request.lore, requested=True
+    )
     # If the clock has been turned back to before it was asked, now is the nearest there is.
     if when_asked and request.at < visibility.game_time(party_state):
         _backdate(member, visibility, request, draft, confirmed)

@@ -74,9 +74,11 @@ def _answer(locked: LockedCampaign, member: Membership, draft: ActionDraft) -> b
         return True
     visibility = Visibility(Viewer(campaign, member=member.pk))
     visibility.campaign_state = locked.campaign_state  # settled just now, and not stored yet
-    checked = check_request(visibility, draft.steps[0])
-    name = draft.name if checked.askable.named else ""
-    draft = ActionDraft([checked.step], draft.key, name, draft.note, requested=True)
+    checked = check_request(visibility, draft.steps[0], draft.name)
+    name, lore = draft.name if checked.askable.named else "", None
+    if checked.attack:
+        name, lore = checked.attack.name, checked.attack.lore
+    draft = ActionDraft([checked.step], draft.key, name, draft.note, lore=lore, requested=True)
     if _needs_a_gm(visibility, draft, checked):
         _queue(locked, member, draft, checked)
         return True
@@ -119,6 +121,7 @@ def _queue(
         step=draft.steps[0].stored(),
         name=draft.name,
         note=draft.note,
+        lore=draft.lore,
         kind=checked.kind,
         doer=checked.doer,
         target_what=checked.target_what,
@@ -130,6 +133,8 @@ def _queue(
 
 def _check_not_waiting(waiting: list[PlayerRequest], draft: ActionDraft, kind: RequestKind) -> None:
     """Refuse a request that waits already. Blows that are alike differ by their words."""
+    if kind is RequestKind.BLOW:
+        return  # a character may well strike twice in a round
     alike = [each for each in waiting if each.step == draft.steps[0].stored()]
     if alike and kind is not RequestKind.HARM:
         raise Refusal("You have asked for that already. It is waiting for a GM.")

@@ -2,11 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from campaigns.models import RequestKind
-from campaigns.profiles import Askable, askable_in
+from campaigns.models import RequestKind, SavedAttack
+from campaigns.profiles import BLOW, Askable, askable_in
 from campaigns.sheets.characters.cards import causes_on_cards, character_sheet, listed_bodies
+from campaigns.sheets.fights.attacks import attacks_of
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
+from rules.common.attacks import AttackStep
 from rules.common.supplies import Drink, Supplies
 from rules.parts import State
 from rules.party import PartyState
@@ -25,14 +27,17 @@ class CheckedRequest(NamedTuple):
     doer: str
     target_what: str = ""
     target_cause: str = ""
+    attack: SavedAttack | None = None  # gives the name and lore of a blow
 
     @property
     def involves_others(self) -> bool:
         return self.kind in (RequestKind.OFFER, RequestKind.ASK)
 
 
-def check_request(visibility: Visibility, step: Step) -> CheckedRequest:
+def check_request(visibility: Visibility, step: Step, name: str = "") -> CheckedRequest:
     """Classify what a player asks for, and refuse what they may not ask."""
+    if isinstance(step, AttackStep) and step.by:
+        return _check_blow(visibility, step, step.by, name)
     fields = step.stored()
     askable = check_fields(visibility.campaign.ruleset, fields)
     if askable.doer:
@@ -49,7 +54,7 @@ def check_request(visibility: Visibility, step: Step) -> CheckedRequest:
     if state is State.DEAD or (state is State.DOWN and not even_when_down):
         raise Refusal(f"{visibility.name(doer)} is {state}, and cannot do that.")
     if kind is RequestKind.ASK and fields["healer"] not in (
-        b.id for b in visibility.bodies(party_state)
+        b.id for b in visibility.bodies(party_state) if not b.scores.foe
     ):
         raise Refusal("Choose a healer who is with the party.", "healer")
     in_view = (body.id for body in listed_bodies(visibility, party_state))
@@ -75,6 +80,23 @@ def check_fields(ruleset: str, fields: dict[str, Any]) -> Askable:
         raise NotAllowed("Only a GM can set this. Leave it out.", extra[0])
     askable.check(fields)
     return askable
+
+
+def _check_blow(visibility: Visibility, step: AttackStep, by: str, name: str) -> CheckedRequest:
+    """A blow must be one of their own character's saved attacks, on a foe whom they can see."""
+    party_state = visibility.party_state(who=by)
+    if by not in visibility.own or by not in party_state.bodies:
+        raise NotAllowed(_NOT_YOURS, "by")
+    if (state := party_state.bodies[by].state) is not State.UP:
+        raise Refusal(f"{visibility.name(by)} is {state}, and cannot do that.")
+    if not any(b.id == step.who and b.scores.foe for b in visibility.bodies(party_state)):
+        raise Refusal("Choose a foe whom you can see.", "who")
+    aim = {"who": step.who, "by": by}
+    alike = [a for a in attacks_of(visibility.campaign, [by])[by] if a.step | aim == step.stored()]
+    if not alike:
+        raise NotAllowed("Choose one of their saved attacks.", "by")
+    attack = max(alike, key=lambda each: each.name == name)
+    return CheckedRequest(BLOW, BLOW.kind, step, by, attack=attack)
 
 
 def _kind_and_doer(

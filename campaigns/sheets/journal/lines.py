@@ -9,7 +9,7 @@ from campaigns.profiles import profile_of
 from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.events import Audience, Kind
+from rules.events import Audience, Event, Kind
 from rules.party import PartyState
 from rules.wording import say_event, say_working
 
@@ -92,6 +92,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     if not names and (party := visibility.party_before_join(event)):
         names = [party]
     harm = labels.harm(event.what, event.cause, diagnosed=not event.undiagnosed)
+    if event.attacker:
+        harm = f"{harm} from {_attacker(visibility, event)}"
     line = Line(passage.at, event.kind, names, say_event(event, harm, visibility.words))
     line.struck, line.alarming = passage.struck, event.kind in _ALARMING
     label = labels[passage.action]
@@ -114,3 +116,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
             profile_of(visibility.campaign.ruleset).section_of(event, label.do),
         )
     return line
+
+
+def _attacker(visibility: Visibility, event: Event) -> str:
+    unseen = event.attacker_hidden or event.attacker in visibility.hidden
+    return "something" if unseen and not visibility.is_gm else visibility.name(event.attacker)

@@ -49,7 +49,8 @@ def post_sheet(member: Membership, party: str) -> PostSheet:
     labels = Labels(visibility, [*causes_on_cards(party_state), *causes_in_lines(passages)])
     cards = character_sheets(visibility, party_state, labels)
     statuses = {card.id: status_line(card, campaign, dialect) for card in cards}
-    rows = [statuses[card.id] for card in cards if not card.bystander]
+    friends = (card for card in cards if not party_state.bodies[card.id].scores.foe)
+    rows = [statuses[card.id] for card in friends if not card.bystander]
     title = f"{visibility.party_name(party_state.id)}, {visibility.dates.show_briefly(visibility.game_time(party_state))}"
     told = [
         _told(visibility, line, dialect) for line in lines_of(visibility, passages[::-1], labels)

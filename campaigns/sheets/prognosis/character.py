@@ -87,7 +87,8 @@ def prognosis_sheet(
 ) -> Prognosis | None:
     """For `who` or else whoever needs it most, of the living whom the viewer knows fully."""
     known = forecast_start(visibility, party_state)
-    patients = [body for body in known.living if visibility.knows_fully(body.id)]
+    friends = (body for body in known.living if body.id == who or not body.scores.foe)
+    patients = [body for body in friends if visibility.knows_fully(body.id)]
     if not patients:
         return None
     chosen = (each for each in patients if each.id == who)

@@ -56,7 +56,7 @@ def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) ->
     """Past a hold, it tells what comes if the GM lets everything happen."""
     known = forecast_start(visibility, party_state)
     now, until = known.now, max(until, known.now)
-    watched = [body for body in known.living if visibility.knows_fully(body.id)]
+    watched = [b for b in known.living if visibility.knows_fully(b.id) and not b.scores.foe]
     ahead = forecast(known, [body.id for body in watched], until, BUDGET)
     farings = [
         CharacterOutlook(visibility.name(body.id), list(_turns(visibility, ahead, body, now)))

@@ -1,0 +1,54 @@
+"""What the GM's fight screen tells of the round: its blows, and the text to post."""
+
+from collections import defaultdict
+
+from django.db.models import Q
+
+from campaigns.models import Campaign
+from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
+from campaigns.sheets.fights.fighters import Fighter, FightSheet, fight_sheet
+from campaigns.sheets.journal.lines import ROUTINE, Line, entries_for, lines_of
+from campaigns.sheets.journal.passages import read_passages
+from campaigns.sheets.labels import Labels
+from campaigns.sheets.posts.markup import DIALECTS
+from campaigns.sheets.visibility import Viewer, Visibility
+from rules.events import Kind
+from rules.party import PartyState
+
+MOST_LINES = 60
+
+
+def round_lines(visibility: Visibility, party_state: PartyState, fight: FightSheet) -> list[Line]:
+    """What has happened in this round and still stands, newest first."""
+    standing = Q(at__gte=fight.round_began, struck="") & ~Q(kind__in=[ROUTINE, Kind.ROSTER])
+    passages, _ = read_passages(entries_for(visibility, party_state) & standing, MOST_LINES)
+    return lines_of(visibility, passages)
+
+
+def round_texts(campaign: Campaign, party: str) -> dict[str, str]:
+    """How both sides stand, in each markup. It holds only what every player may know."""
+    public = Visibility(Viewer(campaign, party=party))
+    party_state = public.party_state(party)
+    cards = character_sheets(public, party_state, Labels(public, causes_on_cards(party_state)))
+    fight = fight_sheet(public, party_state, cards)
+    if not (fight and fight.round):
+        return dict.fromkeys(DIALECTS, "")
+    sides = [" · ".join(_standing(each.card) for each in fight.party), _by_word(fight.foes)]
+    return {
+        markup: "\n".join(
+            [each.strong(f"Round {fight.round}"), *map(each.text, filter(None, sides))]
+        )
+        for markup, each in DIALECTS.items()
+    }
+
+
+def _standing(card: CharacterSheet) -> str:
+    seen = dict.fromkeys(word for each in card.conditions for word, _ in each.tags)
+    return ", ".join([f"{card.name} {card.standing}", *seen])
+
+
+def _by_word(foes: list[Fighter]) -> str:
+    names = defaultdict(list)
+    for foe in foes:
+        names[foe.card.standing].append(foe.card.name)
+    return " · ".join(f"{', '.join(alike)} {word}" for word, alike in names.items())

@@ -1,0 +1,1 @@
+"""Fights: the GM's screen, foes, attacks and the end."""
