@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.catalog.outlook import Case, Outlook, outlooks
-from campaigns.models import Entry
+from campaigns.models import AfflictionEntry
 from rules.arithmetic import as_percent
 from rules.durations import say_duration
 from rules.pain.attack import UNHARMED
@@ -14,7 +14,7 @@ from rules.pain.scale import NAMES, pain_name
 _LEFT, _WIDTH, _FLOOR, _PER_POINT = 72, 188, 120, 15
 
 
-def describe_outlooks(entry: Entry) -> dict[str, Any]:
+def describe_outlooks(entry: AfflictionEntry) -> dict[str, Any]:
     found = outlooks(entry)
     longest = max((case.length for outlook in found for case in outlook.cases), default=0)
     return {

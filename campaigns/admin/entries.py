@@ -1,4 +1,4 @@
-"""What the admins of diseases and poisons share: above all, who reaches which rows."""
+"""What the admins of diseases, poisons and effects share: above all, who reaches which rows."""
 
 from functools import partial
 from typing import Any
@@ -11,7 +11,6 @@ from django.urls import URLPattern, path
 
 from campaigns.admin import files
 from campaigns.admin.access import access_of
-from campaigns.admin.chart import describe_outlooks
 from campaigns.admin.copying import copy_actions
 from campaigns.admin.forms import EntryForm
 from campaigns.models import Entry
@@ -24,6 +23,11 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     show_facets = admin.ShowFacets.NEVER
     change_list_template = "admin/catalog/list.html"
     change_form_template = "admin/catalog/entry.html"
+    outlook_template: str
+
+    def outlook_of(self, entry: Any) -> dict[str, Any]:
+        """What the entry does to someone who gets no help, for `outlook_template`."""
+        raise NotImplementedError
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         access = access_of(request)
@@ -80,7 +84,8 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
     ) -> HttpResponse:
         # A form with errors has left some of what was typed on its instance.
         if context["original"] and not context["errors"]:
-            context["outlook"] = describe_outlooks(context["original"])
+            context["outlook"] = self.outlook_of(context["original"])
+            context["outlook_template"] = self.outlook_template
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.action(permissions=["delete"], description="Delete selected %(verbose_name_plural)s")

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from campaigns.admin.access import LIBRARY, access_of
 from campaigns.models import Entry
 from campaigns.models.catalog_text import Route
+from campaigns.models.effect import Category, Tone, ruleset_titles
 
 
 class CatalogFilter(SimpleListFilter):
@@ -64,3 +65,20 @@ class RouteFilter(_NamedFilter):
 class AntidoteFilter(_NamedFilter):
     title = parameter_name = "antidote"
     options = {"Has one": ~Q(antidote=""), "Has none": Q(antidote="")}
+
+
+class CategoryFilter(_NamedFilter):
+    title = parameter_name = "category"
+    options = {each.label: Q(category=each.value) for each in Category}
+
+
+class ToneFilter(_NamedFilter):
+    title = parameter_name = "tone"
+    options = {each.label: Q(tone=each.value) for each in Tone}
+
+
+class RulesetFilter(_NamedFilter):
+    title = parameter_name = "ruleset"
+    options = {"Any": Q(ruleset="")} | {
+        title: Q(ruleset=name) for name, title in ruleset_titles().items()
+    }

@@ -61,6 +61,15 @@ class EntryForm(forms.ModelForm[Entry]):
             self.initial["catalog"] = catalog_key(self.instance)
             merge_edits(self)
 
+    def full_clean(self) -> None:
+        """Once each field is right by itself, have the rules check them together."""
+        super().full_clean()
+        if self.is_valid():
+            try:
+                self.instance.check_figures()
+            except forms.ValidationError as faults:
+                self.add_error(None, faults)
+
     def clean(self) -> None:
         if self.has_error("catalog") or self.has_error("name"):
             return

@@ -27,7 +27,7 @@ class Envelope(BaseModel):
     party: PartyId = None
     name: Name = Field("", description="What to call the harm.")
     note: str = Field("", max_length=2000, pattern=r"^[^\x00]*$", description="In Markdown.")
-    entry: Name = Field("", description="For a disease or poison: its name in the catalog.")
+    entry: Name = Field("", description="For a disease, poison or effect: its name in the catalog.")
 
 
 class PostedStep(Envelope):
@@ -83,9 +83,11 @@ def _enveloped(action: type[Step]) -> type[BaseModel]:
 
 def _look_up(campaign: Campaign, do: str, name: str) -> Entry:
     if do not in KINDS:
-        raise Refusal("Only a disease or a poison can name a catalog entry.", "entry")
+        raise Refusal("Only a disease, a poison or an effect can name a catalog entry.", "entry")
     entries: Any = KINDS[do]._default_manager
     entry: Entry | None = entries.usable_in(campaign).filter(folded_name=fold(name)).first()
     if entry is None:
         raise Refusal(f"There is no {do} called “{name}” in the catalog or library.", "entry")
+    if not entry.suits(campaign):
+        raise Refusal(f"“{entry.name}” is not for {campaign.rules.title}.", "entry")
     return entry

@@ -8,19 +8,28 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.models import Disease, Entry, Poison
+from campaigns.models import Disease, Effect, Entry, Poison
 from campaigns.models.catalog_text import fold
 
-Cells = dict[str, str | int | bool]
+Cells = dict[str, str | int | bool | None]
 
-KINDS: dict[str, type[Entry]] = {"disease": Disease, "poison": Poison}
+KINDS: dict[str, type[Entry]] = {"disease": Disease, "poison": Poison, "effect": Effect}
 
 _COURSE = ("name", "strength", "delay", "buildup", "healing", "progression", "mental")
 _WORDS = ("symptoms", "severe_symptoms", "notes")
 COLUMNS: dict[type[Entry], tuple[str, ...]] = {
     Disease: (*_COURSE, "contagion", "immunity", *_WORDS),
     Poison: (*_COURSE, "routes", "per_doubling", "antidote", "antidote_factor", *_WORDS),
+    Effect: (
+        *("name", "category", "ruleset", "says", "tone", "known_to", "diagnosed", "delay", "lasts"),
+        *("save", "ability", "first", "damage", "every", "repeat_save", "successes"),
+        *("repeat_damage", "repeat_healing", "level", "down", "mental", "stages", "wakes"),
+        *("no_rest", "contagion", "immunity", "routes", *_WORDS),
+    ),
 }
+# The columns whose fields go by another name.
+_FIELDS = {"save": "difficulty"}
+_COLUMN_OF = {field: column for column, field in _FIELDS.items()}
 
 # TRUE and FALSE as spreadsheets write them in each language, then what people type.
 _YES_AND_NO = (
@@ -39,29 +48,34 @@ _TRUTHS = {
 _NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]00?)?|\d(?:[.,]\d{1,15})?[eE][+-]?0{0,2}\d)")
 
 
+def field_of(column: str) -> str:
+    return _FIELDS.get(column, column)
+
+
 def cells_of(entry: Entry) -> Cells:
-    return {column: getattr(entry, column) for column in COLUMNS[type(entry)]}
+    return {column: getattr(entry, field_of(column)) for column in COLUMNS[type(entry)]}
 
 
-def say_cell(value: str | int) -> str:
+def say_cell(value: str | int | None) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value)
+    return "" if value is None else str(value)
 
 
 def fill(entry: Entry, typed: Mapping[str, str]) -> dict[str, str]:
     """Set and check the entry's fields. Returns what is wrong, by column."""
     problems = {}
     for column, text in typed.items():
+        name = field_of(column)
         try:
-            setattr(entry, column, _read_cell(entry._meta.get_field(column), text.strip()))
+            setattr(entry, name, _read_cell(entry._meta.get_field(name), text.strip()))
         except ValueError as error:
             problems[column] = str(error)
     try:
         entry.check_figures()
     except ValidationError as error:
         problems = {
-            column: _say(errors[0]) for column, errors in error.error_dict.items()
+            _COLUMN_OF.get(name, name): _say(errors[0]) for name, errors in error.error_dict.items()
         } | problems
     return problems
 
@@ -81,7 +95,18 @@ def _read_cell(field: Any, text: str) -> object:
         return _read_yes_or_no(text)
     if isinstance(field, models.IntegerField):
         return _read_number(text.removesuffix("%") if field.name == "contagion" else text)
-    return "\n".join(text.splitlines()) if field.name == "notes" else " ".join(text.split())
+    if field.choices:
+        return _read_choice(dict(field.choices), text)
+    if field.name in ("notes", "stages"):
+        return "\n".join(text.splitlines())
+    return " ".join(text.split())
+
+
+def _read_choice(choices: dict[str, str], text: str) -> str:
+    for value, label in choices.items():
+        if fold(text) in (value, fold(label)):
+            return value
+    raise ValueError(f"“{text[:40]}” is not on the list. Choose from {', '.join(choices)}.")
 
 
 def _read_yes_or_no(text: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.catalog.cells import COLUMNS, Cells, cells_of, fill, say_cell
+from campaigns.catalog.cells import COLUMNS, Cells, cells_of, field_of, fill, say_cell
 from campaigns.catalog.problems import MOST_ENTRIES, BadEntries
 from campaigns.catalog.table import Row
 from campaigns.models import Campaign, Entry
@@ -82,7 +82,7 @@ def import_rows(
         [change.entry for change in changes if change.outcome != "unchanged"],
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=COLUMNS[kind],
+        update_fields=[field_of(column) for column in COLUMNS[kind]],
     )
     return changes
 
@@ -93,13 +93,18 @@ def copy_entries(entries: QuerySet[Entry], campaign: Campaign) -> list[Entry]:
     own = kind._default_manager.filter(campaign=campaign)
     taken = set(own.values_list("folded_name", flat=True))
     copies = {
-        entry.folded_name: kind(campaign=campaign, folded_name=entry.folded_name, **cells_of(entry))
+        entry.folded_name: _copy_for(campaign, entry)
         for entry in entries
         if entry.folded_name not in taken
     }
     if len(taken) + len(copies) > MOST_ENTRIES:
         raise BadEntries(FULL)
     return own.bulk_create(copies.values())
+
+
+def _copy_for(campaign: Campaign, entry: Entry) -> Entry:
+    fields = {field_of(column): cell for column, cell in cells_of(entry).items()}
+    return type(entry)(campaign=campaign, folded_name=entry.folded_name, **fields)
 
 
 def summarize(changes: list[EntryChange]) -> str:

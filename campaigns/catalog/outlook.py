@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from campaigns.models import Entry
+from campaigns.models import AfflictionEntry
 from rules.common.roster import Arrive
 from rules.dice import Dice
 from rules.pain.afflictions import Affliction
@@ -51,8 +51,10 @@ class Outlook:
         return sum((case.chance for case in self.cases if case.fatal), Fraction(0))
 
 
-def outlooks(entry: Entry) -> list[Outlook]:
-    return [_outlook(entry.as_action(_PATIENT), health) for health in HEALTHS]
+def outlooks(entry: AfflictionEntry) -> list[Outlook]:
+    action = entry.as_action(_PATIENT)
+    assert isinstance(action, Affliction)
+    return [_outlook(action, health) for health in HEALTHS]
 
 
 def _outlook(action: Affliction, health: int) -> Outlook:

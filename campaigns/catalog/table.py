@@ -9,7 +9,7 @@ from openpyxl.utils import get_column_letter
 
 from campaigns.catalog.cells import COLUMNS
 from campaigns.catalog.problems import MOST_ENTRIES, TOO_LARGE, BadEntries
-from campaigns.models import Entry
+from campaigns.models import AfflictionEntry, Disease, Entry, Poison
 
 # A row's number as a spreadsheet shows it, and its cells.
 Line = tuple[int, Sequence[str]]
@@ -17,9 +17,6 @@ Line = tuple[int, Sequence[str]]
 MOST_COLUMNS = 100
 HEADER_WITHIN = 50
 _MOST_LINES = 10 * MOST_ENTRIES
-NO_HEADER = (
-    "No header was found. One of the first rows must name the columns “name” and “strength”."
-)
 
 
 def _squeeze(heading: str) -> str:
@@ -28,6 +25,9 @@ def _squeeze(heading: str) -> str:
 
 _HEADINGS = {_squeeze(column): column for columns in COLUMNS.values() for column in columns}
 _HEADINGS |= {"route": "routes", "mildsymptoms": "symptoms"}
+_HEADINGS |= {"dc": "save", "savedc": "save", "duration": "lasts"}
+# An effect's columns have names that any table of diseases may use for notes of its own.
+_TELLING_COLUMNS = {*COLUMNS[Disease], *COLUMNS[Poison]}
 _TOTALS = {"total", "totals", "grandtotal", "sum"}
 
 
@@ -49,8 +49,18 @@ class Table:
     encoding: str | None = None  # a workbook has none to choose
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    return {"name", "strength"} <= {_squeeze(cell) for cell in cells[:MOST_COLUMNS]}
+def is_header(kind: type[Entry], cells: Sequence[str]) -> bool:
+    named = {_HEADINGS.get(_squeeze(cell)) for cell in cells[:MOST_COLUMNS]}
+    if issubclass(kind, AfflictionEntry):
+        return {"name", "strength"} <= named
+    return "name" in named and len(named - {None}) > 1
+
+
+def no_header(kind: type[Entry]) -> BadEntries:
+    second = "“strength”" if issubclass(kind, AfflictionEntry) else "another, such as “says”"
+    return BadEntries(
+        f"No header was found. One of the first rows must name the columns “name” and {second}."
+    )
 
 
 def match_columns(kind: type[Entry], headings: Iterable[str]) -> dict[str, str]:
@@ -68,9 +78,12 @@ def match_columns(kind: type[Entry], headings: Iterable[str]) -> dict[str, str]:
 def _match_column(kind: type[Entry], heading: str) -> str | None:
     column = _HEADINGS.get(_squeeze(heading))
     if column and column not in COLUMNS[kind]:
+        if column not in _TELLING_COLUMNS:
+            return None
+        article = "A" if issubclass(kind, AfflictionEntry) else "An"
         raise BadEntries(
-            f"A {kind._meta.verbose_name} has no “{column}”. "
-            "Import this file into the other catalog, or remove that column."
+            f"{article} {kind._meta.verbose_name} has no “{column}”. "
+            "Import this file into another catalog, or remove that column."
         )
     # To leave a misspelt column out would quietly change what the entries do.
     if not column and (near := get_close_matches(_squeeze(heading), COLUMNS[kind], 1, 0.8)):
@@ -80,7 +93,7 @@ def _match_column(kind: type[Entry], heading: str) -> str | None:
 
 def read_table(kind: type[Entry], lines: Iterable[Line]) -> Table:
     filled = _skip_blank(lines)
-    header = _find_header(filled)
+    header = _find_header(kind, filled)
     columns = match_columns(kind, header)
     rows = []
     for count, (number, cells) in enumerate(filled, 1):
@@ -99,13 +112,13 @@ def _skip_blank(lines: Iterable[Line]) -> Iterator[Line]:
             yield number, cells
 
 
-def _find_header(lines: Iterator[Line]) -> list[str]:
+def _find_header(kind: type[Entry], lines: Iterator[Line]) -> list[str]:
     for number, cells in lines:
-        if is_header(cells):
+        if is_header(kind, cells):
             return [cell.strip() for cell in cells[:MOST_COLUMNS]]
         if number >= HEADER_WITHIN:
             break
-    raise BadEntries(NO_HEADER)
+    raise no_header(kind)
 
 
 def _read_row(number: int, cells: Sequence[str], header: list[str], columns: dict[str, str]) -> Row:

@@ -21,7 +21,9 @@ def dump_catalogs(campaign: Campaign) -> dict[str, list[Cells]]:
 def load_catalogs(campaign: Campaign, data: object) -> None:
     """Take in what `dump_catalogs` gave, or raise BadEntries and take in nothing."""
     if not isinstance(data, dict) or not data.keys() <= KINDS.keys():
-        raise BadEntries("The catalogs must be an object with the lists “disease” and “poison”.")
+        raise BadEntries(
+            f"The catalogs must be an object with a list for each of: {', '.join(KINDS)}."
+        )
     for name, records in data.items():
         try:
             rows = read_records(KINDS[name], records).rows

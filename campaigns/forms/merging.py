@@ -38,7 +38,8 @@ def _merge(bound: BoundField, data: QueryDict) -> bool:
     )
     drawn = sent if bound.html_initial_name in data else present
     was, typed, now = (_comparable(field, each) for each in (drawn, bound.data, present))
-    texts = [str(each) for each in (present if isinstance(present, list) else [present])]
+    values = present if isinstance(present, list) else [present]
+    texts = ["" if each is None else str(each) for each in values]
     data.setlist(bound.html_initial_name, texts)
     if typed == was != now:
         data.setlist(bound.html_name, list(filter(None, texts)))

@@ -1,8 +1,9 @@
 from campaigns.models.alerts import Alert, Dispatch, Subscription, Topic, Webhook
 from campaigns.models.api import Receipt, Token
 from campaigns.models.campaign import Campaign
-from campaigns.models.catalog import Disease, Entry, Poison, ShippedEntry
+from campaigns.models.catalog import AfflictionEntry, Disease, Entry, Poison, ShippedEntry
 from campaigns.models.character import Character
+from campaigns.models.effect import Effect
 from campaigns.models.fights import FoeKind, SavedAttack
 from campaigns.models.invitation import Invitation, OwnerInvitation
 from campaigns.models.journal import JournalEntry
@@ -17,6 +18,7 @@ from campaigns.models.wound import Wound
 
 __all__ = [
     "Action",
+    "AfflictionEntry",
     "Alert",
     "Campaign",
     "Character",
@@ -24,6 +26,7 @@ __all__ = [
     "Correction",
     "Disease",
     "Dispatch",
+    "Effect",
     "Entry",
     "FoeKind",
     "Invitation",

@@ -1,4 +1,4 @@
-"""Diseases and poisons to pick from. An action copies their figures, so edits harm nobody."""
+"""Catalog entries to pick from. An action copies their figures, so edits harm nobody."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, Self, TypeVar
@@ -12,16 +12,18 @@ from campaigns.models import catalog_text as text
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH, new_key
 from rules.pain import afflictions
+from rules.step import Step
+from rules.steps import advice_on
 
 EntryT = TypeVar("EntryT", bound="Entry")
 
 
-def _between(least: int, most: int) -> list[BaseValidator]:
+def between(least: int, most: int) -> list[BaseValidator]:
     message = f"Type a whole number from {least} to {most}."
     return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 
-def _text(*checks: Callable[[str], None], length: int = 60, **options: Any) -> Any:
+def text_field(*checks: Callable[[str], None], length: int = 60, **options: Any) -> Any:
     return models.CharField(
         max_length=length, validators=[text.validate_printable, *checks], **options
     )
@@ -36,23 +38,19 @@ class EntryQuerySet(models.QuerySet[EntryT]):
 
 
 class Entry(models.Model):
-    """What diseases and poisons share. An entry with no campaign belongs to the library."""
+    """What diseases, poisons and effects share. An entry with no campaign belongs to the library."""
 
-    action: ClassVar[type[afflictions.Affliction]]
+    action: ClassVar[type[Step]]
 
     id = models.CharField(primary_key=True, max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True)
-    name: str = _text()
+    name: str = text_field()
     folded_name = models.CharField(max_length=text.FOLDED_LENGTH, editable=False)
-    strength = models.SmallIntegerField(validators=_between(-50, 100))
-    delay: str = _text(text.validate_delay, blank=True)
-    buildup: str = _text(text.validate_pace, blank=True, verbose_name="build-up")
-    healing: str = _text(text.validate_healing)
-    progression: str = _text(text.validate_pace, blank=True)
+    delay: str = text_field(text.validate_delay, blank=True)
     mental = models.BooleanField(default=False)
-    symptoms: str = _text(length=200, blank=True)
-    severe_symptoms: str = _text(length=200, blank=True)
-    notes: str = _text(length=2000, blank=True)
+    symptoms: str = text_field(length=200, blank=True)
+    severe_symptoms: str = text_field(length=200, blank=True)
+    notes: str = text_field(length=2000, blank=True)
 
     class Meta:
         abstract = True
@@ -78,15 +76,13 @@ class Entry(models.Model):
         self.clean_fields(exclude={"campaign", "folded_name"})
         self.name = " ".join(self.name.split())
         self.folded_name = text.fold(self.name)
-        if text.read_pace(self.progression) is None:
-            self.progression = ""  # so that a list can filter on it
         try:
             self.as_action("anyone")
         except pydantic.ValidationError as error:
-            faults = {str(fault["loc"][0]): fault["msg"] for fault in error.errors()}
+            faults = {str(fault["loc"][0]): advice_on(fault) for fault in error.errors()}
             raise ValidationError(faults) from None
 
-    def as_action(self, who: str) -> afflictions.Affliction:
+    def as_action(self, who: str) -> Step:
         return self.action.model_validate({"who": who, **self.figures()}, context=text.TRIAL_UNITS)
 
     def lore(self) -> dict[str, Any]:
@@ -95,6 +91,30 @@ class Entry(models.Model):
 
     def figures(self) -> dict[str, Any]:
         """The fields of the rules' action, ready to be copied into one."""
+        raise NotImplementedError
+
+    def suits(self, campaign: Campaign) -> bool:
+        """Whether the campaign's ruleset can take it."""
+        return self.action.model_fields["do"].default in campaign.rules.steps
+
+
+class AfflictionEntry(Entry):
+    """An attack against health, on the pain scale."""
+
+    strength = models.SmallIntegerField(validators=between(-50, 100))
+    buildup: str = text_field(text.validate_pace, blank=True, verbose_name="build-up")
+    healing: str = text_field(text.validate_healing)
+    progression: str = text_field(text.validate_pace, blank=True)
+
+    class Meta(Entry.Meta):
+        abstract = True
+
+    def check_figures(self) -> None:
+        super().check_figures()
+        if text.read_pace(self.progression) is None:
+            self.progression = ""  # so that a list can filter on it
+
+    def figures(self) -> dict[str, Any]:
         return {
             "strength": self.strength,
             "delay": self.delay,
@@ -105,12 +125,12 @@ class Entry(models.Model):
         }
 
 
-class Disease(Entry):
+class Disease(AfflictionEntry):
     action = afflictions.GiveDisease
 
-    strength = models.SmallIntegerField(validators=_between(0, 100))
+    strength = models.SmallIntegerField(validators=between(0, 100))
     contagion = models.SmallIntegerField(
-        "contagion, % a day", default=0, validators=_between(0, 100)
+        "contagion, % a day", default=0, validators=between(0, 100)
     )
     immunity = models.BooleanField(default=False)
 
@@ -122,14 +142,14 @@ class Disease(Entry):
         return super().figures() | spread
 
 
-class Poison(Entry):
+class Poison(AfflictionEntry):
     action = afflictions.GivePoison
 
-    healing: str = _text(text.validate_healing, default="1 day")
-    routes: str = _text(text.validate_routes, blank=True)
-    per_doubling = models.SmallIntegerField(default=2, validators=_between(0, 20))
-    antidote: str = _text(blank=True)
-    antidote_factor = models.SmallIntegerField(default=10, validators=_between(1, 1000))
+    healing: str = text_field(text.validate_healing, default="1 day")
+    routes: str = text_field(text.validate_routes, blank=True)
+    per_doubling = models.SmallIntegerField(default=2, validators=between(0, 20))
+    antidote: str = text_field(blank=True)
+    antidote_factor = models.SmallIntegerField(default=10, validators=between(1, 1000))
 
     objects = EntryQuerySet["Poison"].as_manager()
 

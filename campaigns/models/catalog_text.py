@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
-from rules.dice_text import read_delay
+from rules.dice_text import read_delay, read_dice
 from rules.duration_text import AT_ONCE, NEVER, read_amounts, refuse_dice, tidy
 from rules.durations import Units, read_duration
 
@@ -86,6 +86,15 @@ def read_routes(text: str) -> list[Route]:
 
 def validate_delay(text: str) -> None:
     _validate(lambda text: read_delay(text, TRIAL_UNITS), text)
+
+
+def validate_lasting(text: str) -> None:
+    if tidy(text) not in NEVER:
+        validate_delay(text)
+
+
+def validate_points(text: str) -> None:
+    _validate(read_dice, text)
 
 
 def validate_pace(text: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaigns.catalog.cells import COLUMNS, Cells, say_cell
 from campaigns.catalog.formats.text import decode
 from campaigns.catalog.problems import BadEntries
-from campaigns.catalog.table import HEADER_WITHIN, NO_HEADER, Line, Table, is_header, read_table
+from campaigns.catalog.table import HEADER_WITHIN, Line, Table, is_header, no_header, read_table
 from campaigns.models import Entry
 
 CONTENT_TYPE = "text/csv; charset=utf-8"
@@ -23,10 +23,10 @@ def read(kind: type[Entry], data: bytes, encoding: str) -> Table:
     lines = io.StringIO(text, newline=None).readlines()
     for start, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in _SEPARATORS:
-            if is_header(line.split(separator)):
+            if is_header(kind, line.split(separator)):
                 table = read_table(kind, _split(lines[start:], separator, start + 1))
                 return replace(table, encoding=encoding)
-    raise BadEntries(NO_HEADER)
+    raise no_header(kind)
 
 
 def _split(lines: list[str], separator: str, number: int) -> Iterator[Line]:
@@ -50,7 +50,7 @@ def write(kind: type[Entry], entries: Iterable[Cells]) -> bytes:
     return write_rows(COLUMNS[kind], (cells.values() for cells in entries))
 
 
-def write_rows(header: Iterable[str], rows: Iterable[Iterable[str | int]]) -> bytes:
+def write_rows(header: Iterable[str], rows: Iterable[Iterable[str | int | None]]) -> bytes:
     output = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would find a formula in "a;=b".
     writer = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)
@@ -59,7 +59,7 @@ def write_rows(header: Iterable[str], rows: Iterable[Iterable[str | int]]) -> by
     return output.getvalue().encode("utf-8-sig")  # Excel knows UTF-8 only by its mark
 
 
-def _guard(value: str | int) -> str | int:
-    if isinstance(value, bool):
+def _guard(value: str | int | None) -> str | int:
+    if value is None or isinstance(value, bool):
         return say_cell(value)
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -7,6 +7,7 @@ from campaigns.catalog.formats.text import decode
 from campaigns.catalog.problems import MOST_ENTRIES, TOO_LARGE, BadEntries
 from campaigns.catalog.table import MOST_COLUMNS, Row, Table, match_columns
 from campaigns.models import Entry
+from campaigns.models.stage_text import StageText
 
 CONTENT_TYPE = "application/json"
 
@@ -42,8 +43,27 @@ def _read_row(number: int, record: dict[str, object], columns: dict[str, str]) -
         if column := columns.get(key):
             if column in row.typed:
                 raise BadEntries(f"{row.place(column)}: This is there twice. Remove one.")
-            row.typed[column] = _as_text(value, row.place(column))
+            read = _stages_as_text if column == "stages" else _as_text
+            row.typed[column] = read(value, row.place(column))
     return row
+
+
+def _stages_as_text(value: object, place: str) -> str:
+    """Stages can be listed as a scenario file or the API has them."""
+    stages = value if isinstance(value, list) else [value]
+    return "\n".join(_stage_as_text(stage, place) for stage in stages)
+
+
+def _stage_as_text(stage: object, place: str) -> str:
+    if not isinstance(stage, dict):
+        return _as_text(stage, place)
+    down = stage.get("down", False)
+    if not (stage.keys() <= set(StageText._fields) and isinstance(down, bool)):
+        raise BadEntries(f"{place}: A stage has says, level, damage, and down as true or false.")
+    typed = {name: " ".join(_as_text(stage[name], place).split()) for name in stage}
+    return StageText(
+        typed.get("says", ""), typed.get("level", ""), down, typed.get("damage", "")
+    ).line
 
 
 def _as_text(value: object, place: str) -> str:

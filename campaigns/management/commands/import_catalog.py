@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 
 
 class Command(BaseCommand):
-    help = f"Import diseases or poisons from a CSV, XLSX or JSON file of up to {LIMITS}."
+    help = f"Import diseases, poisons or effects from CSV, XLSX or JSON, up to {LIMITS}."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

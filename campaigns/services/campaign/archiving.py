@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.models import Campaign, Disease, Membership, Poison, Role, User
+from campaigns.models import Campaign, Disease, Effect, Membership, Poison, Role, User
 from campaigns.models.campaign import RESTORABLE_FOR
 from campaigns.services.clock.controls import pause_all
 from campaigns.services.errors import Refusal
@@ -50,7 +50,7 @@ def purge_deleted_campaigns() -> None:
 
 def purge_catalog_history() -> None:
     """The admin's history names each entry, and would outlive it and its campaign."""
-    for kind in (Disease, Poison):
+    for kind in (Disease, Poison, Effect):
         history = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(kind))
         history.exclude(object_id__in=kind.objects.values("pk")).delete()
 
