@@ -35,7 +35,7 @@ _NO_DELAY = {"", "no", "none", "no delay"}
 _PLAIN_UNITS = {DAY: "days", HOUR: "hours", MINUTE: "minutes", 1: "seconds"}
 
 
-class Term(NamedTuple):
+class DiceTerm(NamedTuple):
     """Dice of one kind, whose sum counts so many `times`: a negative number subtracts them."""
 
     dice: int
@@ -51,7 +51,7 @@ class Term(NamedTuple):
 class Formula:
     """The sum of `terms` and `plus`, in multiples of `unit`. A plain number has no terms."""
 
-    terms: tuple[Term, ...] = ()
+    terms: tuple[DiceTerm, ...] = ()
     plus: int = 0
     unit: int = 1
 
@@ -177,7 +177,7 @@ def _read_factor(tokens: deque[str]) -> Formula:
         raise ValueError(_HOW)
     if not 1 <= int(sides) <= MOST_SIDES:
         raise ValueError(f"A die has 1 to {MOST_SIDES} sides, as in “1d6”.")
-    return Formula((Term(int(count or 1), int(sides)),))
+    return Formula((DiceTerm(int(count or 1), int(sides)),))
 
 
 def read_delay(text: str, units: Units = STANDARD_UNITS) -> Formula:

@@ -41,7 +41,7 @@ class EffectOutlook:
 
 
 def effect_outlooks(entry: Effect) -> list[EffectOutlook]:
-    terms = entry.as_action("patient")
+    terms = entry.as_charted("patient")
     assert isinstance(terms, EffectTerms)
     own = entry.ruleset or (entry.campaign.ruleset if entry.campaign else "")
     ruleset = RULESETS.get(own) or next(iter(RULESETS.values()))

@@ -52,7 +52,7 @@ class Outlook:
 
 
 def outlooks(entry: AfflictionEntry) -> list[Outlook]:
-    action = entry.as_action(_PATIENT)
+    action = entry.as_charted(_PATIENT)
     assert isinstance(action, Affliction)
     return [_outlook(action, health) for health in HEALTHS]
 

@@ -1,6 +1,7 @@
 """Catalog entries to pick from. An action copies their figures, so edits harm nobody."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, ClassVar, Self, TypeVar
 
 import pydantic
@@ -11,6 +12,7 @@ from django.db import models
 from campaigns.models import catalog_text as text
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH, new_key
+from rules.durations import Units
 from rules.pain import afflictions
 from rules.step import Step
 from rules.steps import advice_on
@@ -82,8 +84,15 @@ class Entry(models.Model):
             faults = {str(fault["loc"][0]): advice_on(fault) for fault in error.errors()}
             raise ValidationError(faults) from None
 
-    def as_action(self, who: str) -> Step:
-        return self.action.model_validate({"who": who, **self.figures()}, context=text.TRIAL_UNITS)
+    def as_action(self, who: str, units: Units = text.TRIAL_UNITS) -> Step:
+        return self.action.model_validate({"who": who, **self.figures()}, context=units)
+
+    def as_charted(self, who: str) -> Step:
+        """In its campaign's units of time, if it has a campaign and they keep it within limits."""
+        if self.campaign:
+            with suppress(pydantic.ValidationError):
+                return self.as_action(who, self.campaign.units)
+        return self.as_action(who)
 
     def lore(self) -> dict[str, Any]:
         """What an action keeps beside its figures, for the sheets to show."""

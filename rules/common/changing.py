@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import ModelWrapValidatorHandler, PrivateAttr, ValidationInfo, model_validator
 
 from rules.facts import fact
+from rules.fields import typed_at_the_table
 from rules.step import Step
 
 NO_BEARING = fact("no_bearing")
@@ -25,7 +26,7 @@ class ChangesSettings(Step):
         cls, given: Any, read: ModelWrapValidatorHandler[Self], info: ValidationInfo
     ) -> Self:
         step = read(given)
-        if info.context is not None and isinstance(given, dict):
+        if not typed_at_the_table(info) and isinstance(given, dict):
             ignored = getattr(cls, "ignored", frozenset()) - cls.model_fields.keys()
             step._foreign = tuple(each for each in given.items() if each[0] in ignored)
         return step

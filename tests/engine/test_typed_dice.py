@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice_text import Formula, Term, read_delay, read_dice
+from rules.dice_text import DiceTerm, Formula, read_delay, read_dice
 from rules.durations import DAY, HOUR, MINUTE
 from rules.steps import InvalidStep, read_step
 from tests.support.properties import examples
 
-terms = st.builds(Term, st.integers(0, 2), st.integers(1, 4), st.integers(-3, 5))
+terms = st.builds(DiceTerm, st.integers(0, 2), st.integers(1, 4), st.integers(-3, 5))
 formulas = st.builds(Formula, st.lists(terms, max_size=3).map(tuple), st.integers(-9, 9))
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from campaigns.catalog.outlook import outlooks
 from campaigns.forms.clock.controls import EndForm
 from campaigns.forms.clock.pace import ScheduleForm
 from campaigns.forms.corrections import WhenForm
@@ -181,3 +182,16 @@ def test_amending_an_old_action_leaves_its_week_at_seven_days(gm, ada, river, cl
     client.post(address, form_with(preview, "pain") | {"reviewed": stamp})
     (amended,) = Action.objects.get(key=key).steps
     assert (amended["pain"], amended["delay"]) == (3, "7 d")
+
+
+def test_an_entrys_chart_counts_in_its_campaigns_week(river):
+    by_weeks, by_days = (
+        outlooks(Disease(campaign=river, name="Ague", strength=4, healing=healing))
+        for healing in ("1 week", "6 days")
+    )
+    assert by_weeks == by_days
+
+
+def test_a_step_typed_in_a_campaign_keeps_no_score_of_another_ruleset(river):
+    step = river.read_step({"do": "set", "who": "ada", "health": 4, "max_dp": 9})
+    assert step.stored() == {"do": "set", "who": "ada", "health": 4}
