@@ -146,3 +146,31 @@ class JournalLineAnswer(Answer):
 class JournalAnswer(Answer):
     entries: list[JournalLineAnswer] = Field(description="Newest first.")
     more: bool
+
+
+class AgendaItemAnswer(Answer):
+    kind: str = Field(description="plan, end or shortage")
+    at: int = Field(description="A game second; for a repeat, the next.")
+    text: str
+    details: str
+    id: str = Field(description="The target by which a plan is cancelled; for GMs only.")
+    last: int | None = Field(description="When a repeat that has an end comes for the last time.")
+    known: bool = Field(description="It is a plan that the players know of.")
+    stops: bool = Field(description="It stops the clock.")
+
+
+class AgendaAnswer(Answer):
+    items: list[AgendaItemAnswer] = Field(description="Soonest first.")
+
+
+class Parted(Key):
+    party: str = Field(description="The new party’s id.")
+
+
+class Joined(Answer):
+    id: str | None = Field(description="The action’s key, once they have joined.")
+    joined: bool = Field(description="If not, one is held or still skipping. Send it again later.")
+
+
+class RulesAnswer(Answer):
+    rules: dict[str, Any]

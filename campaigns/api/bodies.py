@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictBool, StringConstraints
 
+from rules.common.roster import MOST_CHARACTERS
 from rules.fields import Id, Input, TimeText
 
 ONE_LINE = r"^[^\x00-\x1f]*$"
@@ -32,3 +33,17 @@ class Advance(WhichClock):
 class CarryOn(WhichClock):
     stamp: Id = Field(description="From the clock’s hold. It names the dangers that you accept.")
     only_death_stops: StrictBool = Field(False, description="For the rest of this skip.")
+
+
+class Splitting(Input):
+    members: list[Id] = Field(min_length=1, max_length=MOST_CHARACTERS, description="Who leave.")
+    name: Annotated[Name, Field(min_length=1, description="What to call their party.")]
+
+
+class Joining(Input):
+    party: Id
+    other: Id
+
+
+class RuleChanges(Input):
+    rules: dict[str, Any] = Field(min_length=1, description="Each with its new value.")

@@ -4,7 +4,15 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler, TypeAdapter, create_model
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 from pydantic.json_schema import JsonSchemaValue
 
 from campaigns.api.bodies import Name, PartyId
@@ -14,10 +22,14 @@ from campaigns.models.catalog_text import fold
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
+from rules.common.plans import MOST_STEPS
 from rules.fields import whole
 from rules.rulesets import RULESETS
-from rules.step import Step
+from rules.step import Step, StepFields
+from rules.steps import InvalidStep, explain
 from rules.timers import END_OF_TIME
+
+_WORDS = ("name", "note", "entry")
 
 
 class Envelope(BaseModel):
@@ -37,11 +49,37 @@ class PostedStep(Envelope):
         """Figures that are given overrule the catalog entry's."""
         fields = dict(self.model_extra or {})
         fields.pop("id", None)  # a scenario's own; the log gives each action a key
-        if not self.entry:
-            return ActionDraft([campaign.read_step(fields)], name=self.name, note=self.note)
-        entry = _look_up(campaign, str(fields.get("do")), self.entry)
-        step = campaign.read_step(entry.figures() | fields)
-        return ActionDraft([step], name=self.name or entry.name, note=self.note, lore=entry.lore())
+        if fields.get("do") == "plan" and isinstance(fields.get("steps"), list):
+            return self._plan_in(campaign, fields)
+        fields, name, lore = _with_entry(campaign, fields, self.entry)
+        step = campaign.read_step(fields)
+        return ActionDraft([step], name=self.name or name, note=self.note, lore=lore)
+
+    def _plan_in(self, campaign: Campaign, fields: StepFields) -> ActionDraft:
+        """A plan is one action, so its steps share one name, one note and one catalog entry."""
+        steps = fields["steps"]
+        if len(steps) > MOST_STEPS or not all(isinstance(step, dict) for step in steps):
+            raise Refusal(f"Give a list of {MOST_STEPS} steps at most.", "steps")
+        own = self.model_dump(include=set(_WORDS), exclude_defaults=True)
+        words = {}
+        for word in _WORDS:
+            given = [each[word] for each in (own, *steps) if word in each]
+            if any(each != given[0] for each in given):
+                raise Refusal(f"A plan has one {word}. Make a plan for each.", f"steps.{word}")
+            words |= {word: given[0]} if given else {}
+        try:
+            shared = Envelope.model_validate(words)
+        except ValidationError as error:
+            raise InvalidStep(explain(error)) from None
+        held, name, lore = [], shared.name, None
+        for step in steps:
+            figures = {field: step[field] for field in step if field not in ("id", *_WORDS)}
+            entry = shared.entry if "entry" in step or "entry" in own else ""
+            figures, its_name, its_lore = _with_entry(campaign, figures, entry)
+            name, lore = name or its_name, lore or its_lore
+            held.append(figures)
+        plan = campaign.read_step(fields | {"steps": held})
+        return ActionDraft([plan], name=name, note=shared.note, lore=lore)
 
     @classmethod
     def __get_pydantic_json_schema__(
@@ -79,6 +117,16 @@ def _enveloped(action: type[Step]) -> type[BaseModel]:
         __cls_kwargs__={"json_schema_extra": adjust},
         do=(do.annotation, ...),
     )
+
+
+def _with_entry(
+    campaign: Campaign, fields: StepFields, name: str
+) -> tuple[StepFields, str, dict[str, Any] | None]:
+    """A step's fields over those of the catalog entry that it names, with its name and lore."""
+    if not name:
+        return fields, "", None
+    entry = _look_up(campaign, str(fields.get("do")), name)
+    return entry.figures() | fields, entry.name, entry.lore()
 
 
 def _look_up(campaign: Campaign, do: str, name: str) -> Entry:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from campaigns.sheets.agenda import AgendaItem, agenda_causes, agenda_of
 from campaigns.sheets.characters.buttons import MoveButton, move_buttons
 from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
 from campaigns.sheets.characters.parties import Meeting, meetings_of
@@ -24,6 +25,7 @@ class BoardSheet(Struct):
     journal: list[Line]
     more_journal: bool
     meetings: list[Meeting]
+    agenda: list[AgendaItem]
     buttons: dict[str, MoveButton]  # by the name of the move
 
     @property
@@ -48,7 +50,15 @@ def board_sheet(
     entries = entries_for(visibility, party_state, only)
     passages, more = read_passages(entries, journal_lines) if journal_lines else ([], False)
     stops = stop_causes(visibility, party_state)
-    labels = Labels(visibility, [*causes_on_cards(party_state), *causes_in_lines(passages), *stops])
+    labels = Labels(
+        visibility,
+        [
+            *agenda_causes(visibility, party_state),
+            *causes_on_cards(party_state),
+            *causes_in_lines(passages),
+            *stops,
+        ],
+    )
     cards = character_sheets(visibility, party_state, labels)
     return BoardSheet(
         clock=clock_sheet(visibility, party_state, labels),
@@ -57,5 +67,6 @@ def board_sheet(
         journal=lines_of(visibility, passages, labels),
         more_journal=more,
         meetings=meetings_of(visibility, party_state),
+        agenda=agenda_of(visibility, party_state, labels),
         buttons=move_buttons(visibility.campaign.ruleset),
     )

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.views import clock
-from campaigns.views.actions import one_click, panel
+from campaigns.views.actions import one_click, panel, plans
 from campaigns.views.board import journal, page
 from campaigns.views.characters import editing
 
@@ -11,6 +11,9 @@ in_a_campaign = [
     path("view-as/", page.view_as, name="view_as"),
     path("do/<slug:do>/", panel.action, name="action"),
     path("do/<slug:do>/odds/", panel.action_odds, name="action_odds"),
+    path("plans/new/", plans.new_plan, name="new_plan"),
+    path("plans/<slug:key>/", plans.change_plan, name="change_plan"),
+    path("plans/<slug:key>/settle/", plans.settle_plan, name="settle_plan"),
     path("move/", one_click.move, name="move"),
     path("clock/", one_click.move_clock, name="move_clock"),
     path("clock/skip/", clock.skip, name="skip"),

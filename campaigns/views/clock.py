@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from campaigns.forms.clock.controls import ClockSettingsForm, EndForm, SkipForm
+from campaigns.forms.clock.controls import ClockSettingsForm, SkipForm
 from campaigns.forms.clock.pace import RealTimeForm, ScheduleForm
 from campaigns.models import Membership
 from campaigns.services.clock import controls
@@ -14,7 +14,7 @@ from campaigns.timekeeping.pace import Pace, mode_of
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import acted
 from campaigns.views.scope import PageScope
-from campaigns.views.submitting import posted, refusals_on, status_of
+from campaigns.views.submitting import posted, refusals_as_messages, refusals_on, status_of
 
 
 @gms_only
@@ -43,10 +43,9 @@ def clock_settings(request: SignedInRequest, member: Membership) -> HttpResponse
 
     forms = _PaceForms(request, scope, request.POST.get("mode") if sent == "pace" else None)
     if forms.are_valid():
-        with refusals_on(forms.end):
-            pace, ends_at = forms.pace, forms.end.cleaned_data["ends"]
-            start = pace is not None and "start" in request.POST
-            controls.set_pace(member, pace, scope.party, ends_at=ends_at, start=start)
+        with refusals_as_messages(request):
+            start = forms.pace is not None and "start" in request.POST
+            controls.set_pace(member, forms.pace, scope.party, start=start)
             return redirect(scope.board_url())
 
     context = scope.context(
@@ -54,21 +53,17 @@ def clock_settings(request: SignedInRequest, member: Membership) -> HttpResponse
         parties=scope.visibility.party_names,
         mode=forms.mode,
         paces=forms.paces,
-        end=forms.end,
         form=settings,
     )
     return render(request, "settings/clock.html", context)
 
 
 class _PaceForms:
-    """A form for each way to run, of which only the one that was `sent` is bound, and the end."""
+    """A form for each way to run, of which only the one that was `sent` is bound."""
 
     def __init__(self, request: SignedInRequest, scope: PageScope, sent: str | None) -> None:
         visibility, zone = scope.visibility, request.user.time_zone
-        party, now = (
-            visibility.parties[scope.party_state.id],
-            visibility.game_time(scope.party_state),
-        )
+        party = visibility.parties[scope.party_state.id]
         self.mode = sent or request.GET.get("mode") or mode_of(party.pace)
         self.paces = {
             mode: form(
@@ -79,16 +74,10 @@ class _PaceForms:
             )
             for mode, form in (("real-time", RealTimeForm), ("scheduled", ScheduleForm))
         }
-        self._chosen = self.paces.get(sent or "")
-        self.end = EndForm(
-            request.POST if sent else None,
-            dates=visibility.dates,
-            now=now,
-            initial={"ends": visibility.dates.show(party.ends_at) if party.ends_at else ""},
-        )
+        self._sent, self._chosen = bool(sent), self.paces.get(sent or "")
 
     def are_valid(self) -> bool:
-        return self.end.is_valid() and (self._chosen is None or self._chosen.is_valid())
+        return self._sent and (self._chosen is None or self._chosen.is_valid())
 
     @property
     def pace(self) -> Pace | None:

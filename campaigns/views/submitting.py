@@ -36,6 +36,12 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
         form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
+def add_refusal(refusal: Refusal, *forms: BaseForm) -> None:
+    """Put it beside the field that it names, in whichever form has that; else above the first."""
+    form = next((each for each in forms if refusal.field in each.fields), None)
+    (form or forms[0]).add_error(refusal.field if form else None, str(refusal))
+
+
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     """The same for a lone button: the refusal tops the next page."""

@@ -15,7 +15,7 @@ from rules.durations import HOUR
 from rules.forecast.perils import Foresight
 from rules.stops import Peril, Stop
 from tests.alerts.helpers import alerts, cut, infect, work
-from tests.support.table import act, skip
+from tests.support.table import act, plan, skip
 
 SLOWLY = RealTime(HOUR // 10)  # a cut turns critical in 20 real hours
 
@@ -84,7 +84,8 @@ def test_a_danger_that_recurs_is_told_for_its_next_time_only(gm, ada, wall, monk
 def test_a_clock_that_stands_or_will_end_first_warns_of_nothing(gm, ada, wall):
     cut(gm, ada)
     assert not due_jobs.anything_due()
-    controls.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
+    plan(gm, "1h", stops=True)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work()
     assert alerts(gm) == []
 

@@ -14,7 +14,7 @@ from rules.durations import DAY, HOUR
 from rules.rulesets.damage_points.infection import MILD, Infection
 from tests.alerts.helpers import alerts, cut, infect, posts, work
 from tests.players.helpers import ask
-from tests.support.table import act, add, board, body, now, skip
+from tests.support.table import act, add, board, body, now, plan, skip
 
 CRITICAL = "The clock has stopped. Ada’s sword cut is about to turn critical."
 
@@ -69,10 +69,12 @@ def test_a_fall_is_told_once_and_a_death_with_the_safety_stop_off(gm, player, ad
     assert alerts(player)[-1] == ["Ada: Dies. (Day 1, 12:00)"]
 
 
-def test_a_clock_that_reaches_its_end_says_so(gm, player, wall):
-    controls.set_pace(gm, RealTime(HOUR), ends_at=HOUR, start=True)
+def test_a_planned_stop_alerts_the_gms_alone_with_its_note(gm, player, wall):
+    plan(gm, "1h", stops=True, note="They reach Tarn.")
+    controls.set_pace(gm, RealTime(HOUR), start=True)
     work(wall, hours=2)
-    assert alerts(player) == [["The clock has paused at its set end."]]
+    assert alerts(gm) == [["The clock stops, as planned. They reach Tarn. (Day 1, 09:00)"]]
+    assert alerts(player) == []
 
 
 @pytest.fixture

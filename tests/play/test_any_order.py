@@ -23,7 +23,7 @@ from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.durations import DAY, HOUR
 from rules.stops import Peril
 from tests.support.properties import examples, isolated, sequences
-from tests.support.table import act, add, campaign_state
+from tests.support.table import act, add, campaign_state, plan
 
 PACES = (
     None,
@@ -90,12 +90,10 @@ class Table:
         controls.skip(self.gm, controls.by(self.pick([20, HOUR, 2 * DAY])), self.party().key)
 
     def set_pace(self):
-        party, party_state = self.pick(self.clocks())
-        ends_at, start = (
-            self.pick([None, party_state.now + 3 * HOUR]),
-            self.pick([True, True, False]),
-        )
-        controls.set_pace(self.gm, self.pick(PACES), party.key, ends_at=ends_at, start=start)
+        party, start = self.party(), self.pick([True, True, False])
+        controls.set_pace(self.gm, self.pick(PACES), party.key, start=start)
+        if self.pick([False, True]):
+            plan(self.gm, "3h", stops=True, party=party.key)
 
     def run_or_pause(self):
         self.pick([controls.run, controls.run, controls.pause])(self.gm, self.party().key)

@@ -130,12 +130,6 @@ def test_a_running_clock_goes_on_from_the_end_of_a_skip(gm, wall):
     assert now(gm) == DAY + HOUR
 
 
-def test_a_clock_pauses_at_its_end(gm, wall):
-    controls.set_pace(gm, RealTime(HOUR), ends_at=2 * HOUR, start=True)
-    wait(wall, gm, hours=5)
-    assert (now(gm), board(gm).clock.summary) == (2 * HOUR, "paused at its set end")
-
-
 def test_a_clock_pauses_after_thirty_days_without_a_visit(gm, wall):
     controls.set_pace(gm, RealTime(HOUR), start=True)
     wait(wall, gm, days=45)

@@ -5,7 +5,8 @@ from tests.urls.doors import ANYONE, SIGNED_IN, Door, outcomes
 
 TOKENS_ONLY = outcomes(*[401] * 6)
 READS = ["list_campaigns", "read_campaign", "read_journal", "export_campaign"]
-WRITES = ["advance_clock", "carry_on", "run_clock", "pause_clock"]
+READS += ["read_agenda"]
+WRITES = ["advance_clock", "carry_on", "run_clock", "pause_clock", "split_party", "join_parties"]
 
 
 def steps(cast):
@@ -22,6 +23,8 @@ DOORS = [
     Door("api:openapi-view", ANYONE),
     *(Door(f"api:{name}", TOKENS_ONLY, only="GET") for name in READS),
     *(Door(f"api:{name}", TOKENS_ONLY, only="POST") for name in WRITES),
+    Door("api:read_house_rules", TOKENS_ONLY, only="GET"),
+    Door("api:change_house_rules", TOKENS_ONLY, only="POST"),
     Door("api:enter_action", TOKENS_ONLY, only="POST", asks=steps),
     Door("api:add_character", TOKENS_ONLY, only="POST", data={"name": "Cy"}),
     Door("api:undo_action", TOKENS_ONLY, only="POST", action_id=lambda cast: "any"),

@@ -90,7 +90,9 @@ class ActionForm(forms.Form):
         """The action's key follows from what was typed: only the same again is a repeat."""
         key: str = self.cleaned_data["key"]
         typed = [(bound.name, bound.data) for bound in self]
-        return key if self.former else derived_key(key, (typed, self.past))
+        terms = [(name, self.data[name]) for name in sorted(self.data) if name.startswith("plan-")]
+        when = (self.data.get("when"), terms) if terms else self.past
+        return key if self.former else derived_key(key, (typed, when))
 
     def kept(self) -> StepFields:
         """An amendment keeps exactly each figure that was left alone, or has no field here."""

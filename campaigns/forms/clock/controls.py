@@ -9,16 +9,18 @@ from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.reading import Reading
-from rules.duration_text import NEVER, tidy
 from rules.durations import HOUR
 
 _OUT_OF_REACH = "out_of_reach"
 
 
-class FutureForm(forms.Form):
-    """A form with a field for a moment to come, typed as a duration or as a date."""
+class SkipForm(forms.Form):
+    """Where a skip is to end, typed as a duration or as a date."""
 
     use_required_attribute = False
+
+    key = PageKeyField()
+    span = words("Skip by, or to", "3 weeks, or tomorrow 9am", required=True, max_length=100)
 
     def __init__(self, *args: Any, dates: Calendar, now: int, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -32,11 +34,6 @@ class FutureForm(forms.Form):
         if moment.second <= self.now:
             raise forms.ValidationError("Choose a moment that is still to come.", _OUT_OF_REACH)
         return moment
-
-
-class SkipForm(FutureForm):
-    key = PageKeyField()
-    span = words("Skip by, or to", "3 weeks, or tomorrow 9am", required=True, max_length=100)
 
     def clean_span(self) -> int:
         """The game second at which it would end, as the clock stands now."""
@@ -57,16 +54,6 @@ class SkipForm(FutureForm):
         """A duration counts from when the skip is made: a running clock may have moved by then."""
         second, relative = self._end
         return controls.by(second - self.now) if relative else controls.until(second)
-
-
-class EndForm(FutureForm):
-    ends = words(
-        "Pause it at", "never", max_length=100, help_text="“dawn”, a date, or “in 2 days”."
-    )
-
-    def clean_ends(self) -> int | None:
-        text = self.cleaned_data["ends"]
-        return None if tidy(text) in {"", *NEVER} else self.read_moment(text).second
 
 
 class ClockSettingsForm(forms.Form):

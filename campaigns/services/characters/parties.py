@@ -34,7 +34,6 @@ def split(member: Membership, members: list[str], name: str, key: str | None = N
             running=old.anchor_real is not None,
             anchor_real=old.anchor_real,
             anchor_game=old.anchor_game,
-            ends_at=old.ends_at,
         )
     return new
 

@@ -16,11 +16,13 @@ from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import Pace
 from campaigns.timekeeping.week import since_midnight
+from rules.common.plans import Plans
 from rules.common.routine import Routine
 from rules.durations import DAY
 from rules.events import Audience, Event
 from rules.simulation import Simulation
 from rules.steps import read_step
+from rules.stops import stops_the_clock
 from rules.storage import copy_of
 from rules.timers import END_OF_TIME
 
@@ -60,10 +62,24 @@ def dawn(locked: LockedCampaign, party: Party) -> int:
     )
 
 
+def plan_due(key: str) -> Goal:
+    def goal(locked: LockedCampaign, party: Party) -> int:
+        if plan := Plans.of(locked.party_state(party)).get(key):
+            return plan.due
+        raise Refusal("That plan is over, or has been called off.")
+
+    return goal
+
+
 def next_event(locked: LockedCampaign, party: Party) -> int:
-    """Stopping at an event that no player can see would tell them that there was one."""
+    """Stopping at an event that no player can see would tell them that there was one.
+
+    So a secret plan counts only if they would notice what it does, or if it stops the clock.
+    """
     trial = Simulation(copy_of(locked.party_state(party)), locked.dice.fork())
     players = trial.party.players
+    known = (plan.due for plan in Plans.of(trial.party).plans if plan.is_public(trial.party))
+    awaited = min(known, default=END_OF_TIME)
 
     def reaches_a_player(event: Event) -> bool:
         if event.who in players:
@@ -71,7 +87,7 @@ def next_event(locked: LockedCampaign, party: Party) -> int:
         return event.audience is Audience.PARTY and (locked.campaign.open_party or not event.who)
 
     def noticed(events: list[Event]) -> bool:
-        return any(map(reaches_a_player, events))
+        return trial.now == awaited or stops_the_clock(events) or any(map(reaches_a_player, events))
 
     trial.advance(trial.now + LONGEST_SKIP, running.SLICE, enough=noticed)
     if not noticed(trial.events):
@@ -139,20 +155,12 @@ def pause_all(member: Membership) -> None:
 
 
 def set_pace(
-    member: Membership,
-    pace: Pace | None,
-    party: str | None = None,
-    *,
-    ends_at: int | None = None,
-    start: bool = False,
+    member: Membership, pace: Pace | None, party: str | None = None, *, start: bool = False
 ) -> None:
     """A paused clock stays paused, unless told to `start`."""
     with open_campaign(member) as locked:
         changed = locked.party(party)
-        if ends_at is not None and ends_at <= locked.party_state(changed).now:
-            raise Refusal("Choose a moment that is still to come.", "ends")
         changed.set_pace(pace)
-        changed.ends_at = ends_at
         changed.running = changed.running and pace is not None
         if changed.anchor_real:
             running.anchor(locked, changed)

@@ -27,7 +27,7 @@ def next_due(
         elif party.anchor_real:
             # A scheduled step is logged, even if nothing else falls within it.
             due = party_state.now + 1 if isinstance(party.pace, Scheduled) else party_state.due
-            second, idle = min(due, party.ends_at or END_OF_TIME), idle_at(campaign)
+            second, idle = min(due, END_OF_TIME), idle_at(campaign)
             moments.append(party.real_time_of(second, horizon=idle) or idle)
     return min(moments, default=None)
 

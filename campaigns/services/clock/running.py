@@ -8,7 +8,7 @@ from campaigns.timekeeping.pace import Scheduled
 from rules.common.fights import Fight
 from rules.common.remarks import Skip
 from rules.simulation import Simulation
-from rules.stops import Peril, advance_safely
+from rules.stops import Peril, advance_safely, stops_the_clock
 from rules.storage import copy_of
 from rules.timers import END_OF_TIME
 
@@ -27,11 +27,13 @@ def run_slice(locked: LockedCampaign, party: Party) -> bool:
     target = min(target, END_OF_TIME)
     advance = _take_steps if isinstance(party.pace, Scheduled) else _advance
     if advance(locked, party, target):
-        _hold_running_clock(locked, party)
+        if party.held:
+            _hold_running_clock(locked, party)
+        else:
+            pause(locked, party)
     elif locked.party_state(party).now < target:
         return False
-    elif target in (party.ends_at, END_OF_TIME):
-        party.ends_at = None
+    elif target == END_OF_TIME:
         pause(locked, party, Party.Pause.END)
     elif idle <= locked.now:
         pause(locked, party, Party.Pause.IDLE)
@@ -76,8 +78,6 @@ def anchor(locked: LockedCampaign, party: Party) -> None:
     """Reckon a running clock from this moment and the time it shows."""
     now = locked.party_state(party).now
     party.anchor_real, party.anchor_game = locked.now if party.running else None, now
-    if party.ends_at is not None and party.ends_at <= now:
-        party.ends_at = None
 
 
 def forget_skip(party: Party) -> None:
@@ -98,31 +98,28 @@ def review_hold(locked: LockedCampaign, party: Party) -> None:
 
 def _skip_slice(locked: LockedCampaign, party: Party) -> bool:
     assert party.skip_to is not None
-    held = _advance(locked, party, party.skip_to)
-    if not held and locked.party_state(party).now < party.skip_to:
+    stopped = _advance(locked, party, party.skip_to)
+    if not stopped and locked.party_state(party).now < party.skip_to:
         return False
     _log_skip(locked, party)
-    if not held:
+    if not party.held:
         forget_skip(party)
-        if (
-            party.running
-            and party.ends_at is not None
-            and party.ends_at <= locked.party_state(party).now
-        ):
-            pause(locked, party, Party.Pause.END)
         anchor(locked, party)
     return True
 
 
 def _advance(locked: LockedCampaign, party: Party, until: int) -> bool:
-    """Says whether the safety stop held it."""
-    sim = locked.sim(party)
+    """Says whether the safety stop held it, or a plan stopped it."""
+    sim, told = locked.sim(party), len(locked.events)
     stops = advance_safely(sim, until, SLICE, _perils(locked, party), waived=party.stops)
     locked.campaign.work_since_checkpoint += sim.work
     if stops:
         party.held, party.stops = True, stops
         locked.new_stops += stops
-    return party.held
+    if as_planned := stops_the_clock(locked.events[told:]):
+        party.running, party.paused_for = False, ""
+        party.skip_to = party.skip_to and sim.now  # the rest of a skip is dropped
+    return party.held or as_planned
 
 
 def _take_steps(locked: LockedCampaign, party: Party, until: int) -> bool:
@@ -135,12 +132,12 @@ def _take_steps(locked: LockedCampaign, party: Party, until: int) -> bool:
     ) < until and campaign.work_since_checkpoint < most_work:
         since = now - (now - party.anchor_game) % step  # an earlier slice may have begun it
         end = min(since + step, until)
-        held, reached = _advance(locked, party, end), locked.party_state(party).now
-        if reached == end or (held and reached > since):
+        stopped, reached = _advance(locked, party, end), locked.party_state(party).now
+        if reached == end or (stopped and reached > since):
             locked.record(party, ActionDraft([Skip(since=since)]), scheduled=True)
-        if held or reached < end:
-            break
-    return party.held
+        if stopped or reached < end:
+            return stopped
+    return False
 
 
 def _hold_running_clock(locked: LockedCampaign, party: Party) -> None:

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -51,7 +52,6 @@ class ClockSheet(Struct):
     date: str
     rate: int  # game seconds per real hour, just now
     mark: object  # changes when the time jumps, but not as it runs
-    ends_at: int | None
     hold: HoldSheet | None
     progress: int | None  # of a skip, in percent
     routine: str
@@ -70,6 +70,10 @@ class Times:
             visibility.parties[party_state.id],
         )
 
+    @cached_property
+    def _next_stop(self) -> int:
+        return self._visibility.next_planned_stop(self._party_state)
+
     def wait(self, second: int) -> str:
         wait = max(0, second - self.now)
         return say_duration(wait - wait % MINUTE if wait >= _SECONDS_MATTER_UNDER else wait)
@@ -79,10 +83,10 @@ class Times:
         return f"{amount:,.0f}" if amount >= 10 else f"{round(amount, 1):g}"
 
     def real(self, second: int) -> str:
-        """As "21:50" or "Tue 21:50" on the viewer's own clock, if the game clock is moving."""
+        """As "21:50" or "Tue 21:50" on the viewer's own clock, if the game clock will run to it."""
         real_now = self._visibility.real_now
         moment = self._party.real_time_of(second, horizon=real_now + _HORIZON)
-        if moment is None:
+        if moment is None or second > self._next_stop:
             return ""
         zone = self._visibility.viewer.zone
         local = moment.astimezone(zone)
@@ -121,7 +125,6 @@ def clock_sheet(visibility: Visibility, party_state: PartyState, labels: Labels)
         date=visibility.dates.date(now),
         rate=rate,
         mark=(party.anchor_real, party.anchor_game) if rate else now,
-        ends_at=party.ends_at,
         hold=hold,
         progress=progress,
         routine=visibility.say(doing),

@@ -20,6 +20,8 @@ MOST_ABOUT = 12
 _ALARMING = {Kind.HARMED, Kind.DAMAGED, Kind.WORSENED, Kind.DEEPENED, Kind.DOWN, Kind.DIED}
 # These can be seen when the action behind them cannot, so they never carry its note.
 _CONSEQUENCES = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.TREATMENT_BROKEN}
+# A plan's note is told when it happens, even if the players know that it is coming.
+_WITHOUT_NOTE = {*_CONSEQUENCES, Kind.PLAN}
 
 
 class Line(Struct):
@@ -75,7 +77,9 @@ def lines_of(
 
 def told_by(visibility: Visibility, action: str) -> Q:
     """An action's standing entries, found by its place in the log, which is indexed."""
-    place = visibility.campaign.actions.filter(key=action).values("at", "entry").first()
+    place = visibility.campaign.actions.filter(key=action).values("do", "at", "entry").first()
+    if place and place.pop("do") == "plan":  # what it does later has no place in the log
+        return entries_for(visibility) & Q(struck="", action=action, at__gte=place["at"])
     return entries_for(visibility) & (Q(struck="", **place) if place else Q(pk__in=[]))
 
 
@@ -103,8 +107,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
         line.kind = Kind.WORSENED if event.kind is Kind.DEEPENED else event.kind
         line.note = label.note if label.requested else ""  # a GM's words might diagnose it
         return line
-    if visibility.is_gm or event.kind not in _CONSEQUENCES:
-        line.note, line.link, line.late = label.note, label.link, label.late
+    if visibility.is_gm or event.kind not in _WITHOUT_NOTE:
+        line.note, line.link, line.late = label.note, label.link, label.late and not event.plan
     if label.requested and event.kind not in _CONSEQUENCES:
         line.signed = label.signed
     if event.kind is Kind.NOTE:
