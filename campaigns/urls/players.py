@@ -8,7 +8,6 @@ from campaigns.views.requests import asking, inbox
 in_a_campaign = [
     path("ask/", asking.own_move, name="own_move"),
     path("ask/<slug:who>/<slug:do>/", asking.ask, name="ask"),
-    path("requests/", inbox.inbox, name="inbox"),
     path("requests/<slug:key>/approve/", inbox.approve_request, name="approve_request"),
     path("requests/<slug:key>/decline/", inbox.decline_request, name="decline_request"),
     path("requests/<slug:key>/withdraw/", inbox.withdraw_request, name="withdraw_request"),

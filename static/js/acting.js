@@ -74,6 +74,15 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   }
 });
 
+// The poll says if the open form's lists have changed, and only odds that are shown can go stale.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  const open = elt.id === "poller" && document.querySelector("#action [data-lists]")?.dataset;
+  if (open) Object.assign(parameters, { form: open.form, lists: open.lists });
+});
+document.addEventListener("board-changed", () => {
+  if (document.querySelector("#odds figure")) htmx.trigger("#odds", "outdated");
+});
+
 function withFoldsOf(form, html) {
   const { body } = new DOMParser().parseFromString(html, "text/html");
   const open = [...form.querySelectorAll("details")].map((fold) => fold.open);

@@ -31,10 +31,11 @@ def test_a_crowded_held_board_with_a_faulty_form_is_accessible(
     expect(page.get_by_label("Who needs attention").get_by_role("link").first).to_have_text("Ada")
     open_form(page, "Harm", "Wound").locator("#apply").click()
     expect(page.locator("#panel .errors").first).to_be_visible()
+    card(page, "Ada").locator("summary").first.click()
     for each in (page, phone):
         expect(each.locator("#hold")).to_contain_text("about to turn critical")
         expect(each.locator("#dangers")).to_contain_text("death")
-        expect(each.locator("#prognosis")).to_contain_text("As things stand")
+        expect(card(each, "Ada")).to_contain_text("As things stand")
         assert_accessible(each)
 
 
@@ -43,11 +44,12 @@ def test_a_poll_disturbs_nothing_in_the_parts_that_load_later(open_page, gm, pla
         act(gm, "wound", who=who, kind="closed", pain=2)
     ask(player, "fall", who=ada, metres=2)
     page = open_page(gm, board_of(gm))
-    page.locator("#prognosis-patient").select_option(label="Bo")
-    expect(page.locator("#prognosis-title")).to_have_text("Bo’s prognosis")
+    card(page, "Ada").locator("summary").first.click()
+    prognosis = card(page, "Bo").locator(".prognosis")
     for course in ("As things stand", "Treated now"):
-        page.get_by_label(course).uncheck()
-    for fold in ("what this assumes", "Since my last post", "Decline"):
+        prognosis.get_by_label(course).uncheck()
+    prognosis.get_by_text("what this assumes").click()
+    for fold in ("Since my last post", "Decline"):
         page.get_by_text(fold, exact=True).click()
     reason = page.get_by_label("Reason, for the player")
     reason.fill("Half typ")
@@ -56,12 +58,12 @@ def test_a_poll_disturbs_nothing_in_the_parts_that_load_later(open_page, gm, pla
     act(gm, "wound", who=bo, name="Gash", kind="open", pain=3)
     expect(page.locator("#requests li")).to_have_count(2)
     expect(page.locator("#post-news")).to_contain_text("Gash")
-    expect(page.locator("#prognosis")).to_contain_text("dead in")
+    expect(prognosis).to_contain_text("dead in")
     expect(reason.first).to_be_focused()
     expect(reason.first).to_have_value("Half typ")
-    expect(page.locator("details[open]")).to_have_count(3)
-    expect(page.locator("#prognosis-patient")).to_have_value(bo)
-    expect(page.locator("#prognosis input:checked")).to_have_count(0)
+    expect(page.locator("details[open]")).to_have_count(4)
+    expect(prognosis).to_be_visible()
+    expect(prognosis.locator("input:checked")).to_have_count(0)
 
 
 def test_the_board_recovers_from_a_lost_connection_and_sign_in(open_page, console_errors, gm, ada):
@@ -70,12 +72,12 @@ def test_the_board_recovers_from_a_lost_connection_and_sign_in(open_page, consol
     fill(open_form(page, "Harm", "Wound"), ["Ada"], name="Kick", kind="Closed", strength=5)
 
     # The connection drops just after a poll, so the banner misses what the cards were told.
-    page.route("**/dangers/", lambda route: route.abort())
+    page.route("**/dangers/*", lambda route: route.abort())
     with page.expect_event("requestfailed"):
         act(gm, "wound", who=ada, name="Gash", kind="open", pain=3)
     page.context.set_offline(True)
     expect(trouble).to_contain_text("cannot be reached")
-    page.unroute("**/dangers/")
+    page.unroute("**/dangers/*")
     page.context.set_offline(False)
     expect(page.locator("#dangers")).to_contain_text("gash turns critical")
     expect(trouble).to_be_hidden()

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.playing import card
 from tests.support.table import act
 
 
@@ -21,23 +22,23 @@ def test_a_gm_previews_a_skip_is_held_and_treats_with_one_click(open_page, gm, b
     expect(page.locator("#dangers")).to_contain_text("If nothing is done for Ada")
     page.get_by_role("button", name="Bo treats it").click()
     expect(page.locator("#hold")).to_contain_text("The danger has been seen to")
-    expect(page.locator("#prognosis")).to_contain_text("with a treatment under way")
+    expect(card(page, "Ada")).to_contain_text("with a treatment under way")
 
 
 def test_the_courses_drawn_outlast_a_change_of_healer(open_page, gm, board_url):
     page = open_page(gm, board_url)
-    line = page.locator("polyline.course-marching")
-    page.get_by_label("Marching on").check()
+    line = card(page, "Ada").locator("polyline.course-marching")
+    card(page, "Ada").get_by_label("Marching on").check()
     expect(line).to_be_visible()
-    page.get_by_label("Healer").select_option(label="Ada · 0%")
-    expect(page.locator("#prognosis")).to_contain_text("by Ada, who keeps at it")
+    card(page, "Ada").get_by_label("Healer").select_option(label="Ada · 0%")
+    expect(card(page, "Ada")).to_contain_text("by Ada, who keeps at it")
     expect(line).to_be_visible()
-    page.get_by_label("Marching on").uncheck()
+    card(page, "Ada").get_by_label("Marching on").uncheck()
     expect(line).to_be_hidden()
 
 
 @pytest.mark.smoke
 def test_a_player_reads_it_on_a_phone(open_page, player, board_url, assert_accessible):
     page = open_page(player, board_url, "phone")
-    expect(page.get_by_role("heading", name="What lies ahead")).to_be_visible()
+    expect(page.get_by_role("heading", name="Prognosis for Ada")).to_be_visible()
     assert_accessible(page)

@@ -6,6 +6,7 @@ from campaigns.services.actions.acting import change_rules
 from campaigns.services.clock import controls
 from rules.common.marks import Marks
 from rules.durations import HOUR, MINUTE, WEEK
+from tests.forecast.staging import CALM
 from tests.support.table import act, board, body, card, now, pains, skip
 
 ARSENIC = {"do": "poison", "name": "Arsenic", "pain": 4, "healing": "1d", "diagnosed": True}
@@ -100,7 +101,7 @@ def test_what_is_critical_already_is_warned_of_until_it_is_past_treating(gm, ada
     assert ("cripples if untreated", "warning") in card(gm, ada).conditions[0].tags
     assert f"is left with {SPARED}" in words(gm, "skip_preview", span="1 day")
     skip(gm, "1 day")
-    assert words(gm, "dangers") == ""
+    assert words(gm, "dangers") == CALM
     assert ("will cripple", "warning") in card(gm, ada).conditions[0].tags
     assert "is left with a permanent −1;" in words(gm, "skip_preview", span="3 weeks")
 

@@ -9,6 +9,7 @@ from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.pain.conditions import Conditions
+from tests.forecast.staging import CALM
 from tests.support.table import act, add, body, skip
 
 LORE = {"antidote": "Charcoal", "antidote_factor": 3}
@@ -32,7 +33,7 @@ def press_remedy(gm, fragment, client_for):
 
 def test_with_no_danger_there_is_no_banner(gm, ada, words):
     act(gm, "wound", who=ada, kind="closed", pain=3)
-    assert words(gm, "dangers") == ""
+    assert words(gm, "dangers") == CALM
 
 
 def test_the_best_healer_is_one_click_away(gm, ada, bite, words, press_remedy):
@@ -69,7 +70,7 @@ def test_the_remedy_fits_the_danger_and_ends_it(gm, ada, harm, label, words, pre
     act(gm, who=ada, **harm)
     assert label in words(gm, "dangers")
     press_remedy()
-    assert words(gm, "dangers") == ""
+    assert words(gm, "dangers") == CALM
 
 
 def test_an_antidote_from_the_banner_is_as_strong_as_the_catalog_says(gm, ada, press_remedy):
@@ -92,7 +93,7 @@ def test_a_danger_beyond_every_healer_leads_to_forms_filled_in(gm, bite, fragmen
 
 def test_a_player_is_warned_of_their_own_danger_only(player, other_player, bite, bo, words):
     assert words(player, "dangers").endswith("in 1 h. If nothing is done: death in 3 h.")
-    assert words(other_player, "dangers") == ""
+    assert words(other_player, "dangers") == CALM
 
 
 def test_a_running_clock_tells_the_readers_own_time(gm, bite, words, time_machine):

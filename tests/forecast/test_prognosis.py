@@ -71,7 +71,9 @@ def test_the_gm_sees_whoever_needs_it_most_unless_they_choose(gm, ada, bo):
 
 
 def test_a_player_cannot_ask_for_anothers(player, ada, bo, words):
-    assert "Ada is fit" in words(player, "prognosis", patient=bo)
+    assert "Ada is fit" in words(player, "prognosis")
+    assert words(player, "prognosis", patient=bo) == ""
+    assert "Prognosis" not in words(player, "dangers", patient=bo)
     assert words(player, "prognosis", only=bo) == ""
 
 

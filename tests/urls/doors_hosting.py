@@ -1,11 +1,11 @@
-from tests.urls.doors import ROLES, Door
+from tests.urls.doors import ANYONE, ROLES, Door
 
 DOORS = [
     # No beat runs during this test, and anyone may learn that.
     Door("healthz", dict.fromkeys(ROLES, 503), only="GET", page=False),
     Door(
         "bundle",
-        dict.fromkeys(ROLES, 200),
+        ANYONE,
         only="GET",
         page=False,
         file=lambda cast: "site.css",

@@ -51,7 +51,6 @@ request, note = asked("fall", metres=2), asked("note", note="We press on.")
 DOORS = [
     Door("own_move", PLAYERS, only="POST", page=False, asks=presses),
     Door("ask", PLAYERS, page=False, asks=wishes, who=ada, do=lambda cast: "treat"),
-    Door("inbox", MEMBERS, only="GET", page=False),
     Door("approve_request", GMS, only="POST", page=False, key=request),
     Door("decline_request", GMS, only="POST", page=False, key=request),
     Door("withdraw_request", MEMBERS, only="POST", page=False, key=request),

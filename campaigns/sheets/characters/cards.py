@@ -77,23 +77,29 @@ class CharacterSheet(Struct):
         return any("treat" in condition.moves for condition in self.conditions)
 
     @property
+    def present(self) -> list[ConditionSheet]:
+        """The conditions that earn a row: not a track at nought, with nothing to do about it."""
+        return [each for each in self.conditions if each.moves or each.pain != 0 or each.healable]
+
+    @property
     def troubles(self) -> list[str]:
-        """What ails them, by name: the costliest first, and nothing that only looms."""
-        felt = [each for each in self.conditions if not each.looming]
-        felt.sort(key=lambda each: (each.trend != Trend.WORSENING, each.tiring, each.penalty))
-        names = [f"{each.name} × {each.count}" if each.count > 1 else each.name for each in felt]
+        """What ails them, by name, the most pressing first."""
+        names = [f"{c.name} × {c.count}" if c.count > 1 else c.name for c in self._by_urgency]
         return list(dict.fromkeys([*names, *(mark.name for mark in self.marks)]))
 
     @property
     def next_step(self) -> tuple[str, UpcomingSheet | None]:
-        """What happens next, with its trend: the soonest turn for the worse, else the soonest."""
+        """What happens next, with its trend: the soonest turn for the worse, if there is one."""
         steps = [(Trend.STEADY.value, step) for step in self.outlook]
-        steps += [(c.trend, step) for c in self.conditions if not c.looming for step in c.course]
-        return min(
-            ((trend, step) for trend, step in steps if step.at is not None),
-            key=lambda each: (each[0] != Trend.WORSENING, each[1].at),
-            default=(Trend.STEADY.value, None),
-        )
+        steps += [(each.trend, step) for each in self._by_urgency for step in each.course]
+        timed = [(trend, step) for trend, step in steps if step.at is not None]
+        worse = [(trend, step) for trend, step in timed if trend == Trend.WORSENING]
+        worse.sort(key=lambda each: each[1].at or 0)
+        return next(iter(worse or timed), (Trend.STEADY.value, None))
+
+    @property
+    def _by_urgency(self) -> list[ConditionSheet]:
+        return sorted(self.present, key=lambda c: (c.trend != Trend.WORSENING, c.tiring, c.penalty))
 
     @property
     def _untroubled(self) -> bool:

@@ -2,6 +2,7 @@
 
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import as_wound, in_sentence
 from rules.facts import fact
 from rules.party import PartyState
 from rules.stops import Peril, Stop
@@ -25,13 +26,11 @@ def known_stops(visibility: Visibility, stops: list[Stop]) -> list[Stop]:
     return [stop for stop in stops if not stop.secret and _concerns(visibility, stop)]
 
 
-def harm_of(stop: Stop, labels: Labels) -> str:
-    """Its name as it stands inside a sentence."""
-    return in_sentence(labels.harm(stop.what, stop.cause))
-
-
-def in_sentence(harm: str) -> str:
-    return harm[:1].lower() + harm[1:] if harm[1:].islower() else harm
+def harm_of(stop: Stop, labels: Labels, article: str = "") -> str:
+    """Its name as it stands inside a sentence. `article` goes before "wound from …"."""
+    name = labels.harm(stop.what, stop.cause)
+    wound = stop.what == "wound" and as_wound(name)
+    return f"{article}{wound}" if wound else in_sentence(name)
 
 
 def in_own_words(visibility: Visibility, stop: Stop, labels: Labels, mood: str) -> str:
@@ -51,10 +50,10 @@ def say_stop(
         return own
     held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
     sentence = wording[stop.peril] if wording else held
-    harm = harm_of(stop, labels)
+    harm, cause = harm_of(stop, labels), harm_of(stop, labels, "a ")
     # Everyone sees a fall, but the effect behind it may be a secret.
     named = stop.what and (wording or visibility.is_gm or stop.peril is not Peril.DOWN)
-    of, reason = (f" of {harm}", f" from {harm}") if named else ("", "")
+    of, reason = (f" of {cause}", f" from {cause}") if named else ("", "")
     return sentence.format(name=visibility.name(stop.who), harm=harm, of=of, reason=reason)
 
 

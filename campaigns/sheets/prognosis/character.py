@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from campaigns.sheets.clock.stops import in_sentence
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.prognosis.charts import charts_for
 from campaigns.sheets.prognosis.courses import (
@@ -27,6 +26,7 @@ from campaigns.sheets.prognosis.wording import (
     say_what_spares,
 )
 from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import in_sentence
 from rules.advice import BestCare
 from rules.arithmetic import as_percent, signed
 from rules.body import FULL_BURDEN, Body

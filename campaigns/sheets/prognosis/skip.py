@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.sheets.clock.stops import in_sentence
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.prognosis.forecast_start import forecast_start
 from campaigns.sheets.prognosis.wording import (
@@ -18,6 +17,7 @@ from campaigns.sheets.prognosis.wording import (
     say_what_spares,
 )
 from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import in_sentence
 from rules.arithmetic import plain
 from rules.body import Body
 from rules.forecast.odds import courses_of, fate_of, lasting_of, odds_of, spread_of

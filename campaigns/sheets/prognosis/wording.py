@@ -68,7 +68,8 @@ def say_peril(
         return f"{name}’s {harm} {verb}"
     if stop.peril is Peril.DOWN and body.state is State.DOWN:
         verb = f"comes round, but {verb} again"
-    return f"{name} {verb} from {harm}" if stop.what else f"{name} {verb}"
+    cause = harm_of(stop, labels, "a ")
+    return f"{name} {verb} from {cause}" if stop.what else f"{name} {verb}"
 
 
 def say_lasting(lasting: Lasting, forecast: Forecast, now: int) -> str:

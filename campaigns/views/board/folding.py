@@ -17,7 +17,7 @@ def open_cards(
     cards = [each for each in characters if each.full and not each.bystander]
     if scope.only:
         return {scope.only}
-    lines = sum(len(each.conditions) for each in cards)
+    lines = sum(len(each.present) for each in cards)
     few = len(cards) == 1 or (len(cards) <= MOST_OPEN_CARDS and lines <= MOST_OPEN_LINES)
     chosen = dict(each.partition(":")[::2] for each in request.COOKIES.get(COOKIE, "").split("|"))
     return {each.id for each in characters if chosen.get(each.id, "1" if few else "0") == "1"}

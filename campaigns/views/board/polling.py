@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import trigger_client_event
 
+from campaigns.forms.actions import form_for
 from campaigns.sheets.board import BoardSheet, board_sheet
 from campaigns.sheets.clock.status import stays_fresh_until
 from campaigns.sheets.requests import request_sheets
@@ -45,6 +46,8 @@ def changes_for(request: HttpRequest, scope: PageScope, watcher: str) -> HttpRes
     if token == request.GET.get("token"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     response = render(request, "board/changed.html", _context(request, scope, sheet, token))
+    if _lists_have_changed(request, scope):
+        trigger_client_event(response, "lists-changed", after="settle")
     return trigger_client_event(response, "board-changed", after="settle")
 
 
@@ -64,6 +67,16 @@ def _context(
     if not scope.guest:
         context |= post_context(scope) | {"requests": request_sheets(scope.visibility)}
     return context
+
+
+def _lists_have_changed(request: HttpRequest, scope: PageScope) -> bool:
+    """Whether the form that a GM has open now offers other choices than those it shows."""
+    visibility = scope.visibility
+    form_class = form_for(visibility.campaign.ruleset, request.GET.get("form", ""))
+    if form_class is None or not visibility.is_gm:
+        return False
+    form = form_class(None, visibility, scope.party_state, {})
+    return form.lists_stamp != request.GET.get("lists")
 
 
 def _poll_key(request: HttpRequest, watcher: str, revision: int) -> str:

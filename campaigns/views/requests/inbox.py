@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaigns.forms.asking import AtOnceForm, DeclineForm
 from campaigns.models import Membership
@@ -11,20 +11,10 @@ from campaigns.services.actions.guards import NeedsConfirmation
 from campaigns.services.campaign.preferences import change_preferences
 from campaigns.services.errors import Refusal
 from campaigns.services.requests import approving, asking
-from campaigns.sheets.requests import request_sheets
 from campaigns.views.access import SignedInRequest, gms_only, members_only
 from campaigns.views.actions.buttons import one_click
 from campaigns.views.pages import campaign_page
-from campaigns.views.scope import PageScope
 from campaigns.views.submitting import posted, refusals_on
-
-
-@require_safe
-@members_only
-def inbox(request: SignedInRequest, member: Membership) -> HttpResponse:
-    scope = PageScope(request, member)
-    template = "players/inbox.html" if scope.visibility.is_gm else "players/own_requests.html"
-    return render(request, template, scope.context(requests=request_sheets(scope.visibility)))
 
 
 @require_POST
