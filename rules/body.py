@@ -69,6 +69,10 @@ class Body(Struct, Generic[PartT]):
         return sum([part.tiredness for part in self.parts])
 
     @property
+    def weariness(self) -> int:
+        return sum([part.weariness for part in self.parts])
+
+    @property
     def ails(self) -> bool:
         return any(part.ails for part in self.parts)
 

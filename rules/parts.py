@@ -103,6 +103,11 @@ class Part(Struct, tag_field="part"):
         return 0
 
     @property
+    def weariness(self) -> int:
+        """The share that makes them "tired" and not "hurt", even if a night will not mend it."""
+        return self.tiredness
+
+    @property
     def ails(self) -> bool:
         """Whether anyone could see that they are not fit, even with no penalty or lost point."""
         return False

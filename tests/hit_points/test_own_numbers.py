@@ -48,6 +48,14 @@ def test_every_form_of_a_players_opens_without_the_gms_fields(player, ada, clien
         assert enter(do, key="").status_code == 422
 
 
+def test_a_player_can_end_a_good_effect_that_they_know_of_and_no_other(gm, player, ada, post):
+    terms = {"Bless": {"tone": "good"}, "Curse": {}, "Luck": {"tone": "good", "known_to": "gm"}}
+    for name, each in terms.items():
+        effect = act(gm, "effect", who=ada, name=name, lasts="1h", **each)
+        post(player, "own_move", do="remove", who=ada, target=effect)
+    assert [each.name for each in card(gm, ada).conditions] == ["Curse", "Luck"]
+
+
 def test_a_players_own_last_death_save_does_not_wait(gm, ada, enter):
     act(gm, "begin_combat")
     enter("wound", points=30)

@@ -100,6 +100,19 @@ def test_a_prognosis_sets_a_short_rest_and_sleep_beside_doing_nothing(gm, ada):
         assert [(each.name, each.odds.at) for each in courses[key].facts] == [("fit again", at)]
 
 
+def test_a_prognosis_lets_first_aid_fail_and_the_waking_hour_vary(gm, ada, bo):
+    act(gm, "wound", who=ada, points=30)
+    treated = next(each for each in prognosis_sheet(*seen(gm)).courses if each.key == "treated")
+    assert treated.detail == "Bo tries first aid once"
+    odds = {each.name: each.odds for each in treated.facts}
+    assert (odds["up again"].span, "dead" in odds) == ("1 h to 4 h", True)
+
+
+def test_exhaustion_alone_is_not_called_a_hurt(gm, ada):
+    act(gm, "exhaust", who=ada, levels=2)
+    assert card(gm, ada).standing == "exhausted"
+
+
 def test_the_old_school_preset_applies_only_once_it_is_saved(gm, ada, client_for):
     address = reverse("house_rules", args=[gm.campaign_id])
     assert 'value="1d3"' in client_for(gm).get(address, {"preset": "old-school"}).text

@@ -159,7 +159,9 @@ def test_a_known_plan_names_no_hidden_npc_and_no_undiagnosed_ailment(gm, player,
     spy = add(gm, "Spy", npc=True, hidden=True)
     plan(gm, "1h", bruise(spy), name="Ambush", known=True)
     plan(gm, "2h", bruise(spy), bruise(ada), name="Hail", known=True)
-    plan(gm, "3h", {"do": "disease", "who": ada, "pain": 6, "healing": "1d"}, name="Rot", known=True)
+    plan(
+        gm, "3h", {"do": "disease", "who": ada, "pain": 6, "healing": "1d"}, name="Rot", known=True
+    )
     agenda = [(item.text, item.details) for item in board(player).agenda]
     assert agenda == [("Hail", "Ada"), ("Unknown ailment", "Ada")]
     assert not any(word in " ".join(journal(player)) for word in ("Ambush", "Rot"))

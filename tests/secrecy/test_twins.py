@@ -17,7 +17,7 @@ from tests.secrecy.plots import (
     send_lurker_off,
     wound,
 )
-from tests.support.table import act, skip
+from tests.support.table import act, body, skip
 
 
 def keep_secrets(gm, ada):
@@ -57,7 +57,7 @@ def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, player
             twin.wait(hours=3, minutes=7)
             if twin.secret and "poison" in gm.campaign.rules.steps:
                 act(gm, "poison", who=LURKER, pain=1, delay="20m", healing="1h")
-            elif twin.secret:
+            elif twin.secret and body(gm, LURKER).alive:
                 act(gm, "effect", who=LURKER, damage=0, delay="20m", lasts="1h")
             twin.glance()
         twin.search()

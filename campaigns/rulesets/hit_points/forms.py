@@ -89,8 +89,9 @@ class ExhaustionForm(CharactersForm):
         super().recall(former)
         self.initial["levels"] = str(former.steps[0].get("levels", 1))
 
-    def clean_levels(self) -> int | None:
-        return forms.IntegerField().clean(self.cleaned_data["levels"].replace("−", "-"))
+    def clean_levels(self) -> int:
+        levels: int = forms.IntegerField().clean(self.cleaned_data["levels"].replace("−", "-"))
+        return levels
 
 
 class HealingForm(CharactersForm):

@@ -14,21 +14,22 @@ from rules.rulesets.hit_points.weather import COLD, HEAT
 from rules.step import StepFields
 
 _HARM_SECTIONS = {
-    **{what: what for what in (DYING, FREE, MARCH, AIR)},
+    **{what: what for what in (DYING, FREE, MARCH)},
+    AIR: "air",
     **dict.fromkeys((HUNGER, THIRST), "rations"),
     **dict.fromkeys((COLD, HEAT), "exposure"),
 }
 _ACTION_SECTIONS = {
-    "wound": "wound",
+    "wound": "damage",
     "fall": "fall",
-    "magic": "magic",
-    "temporary": "magic",
-    "suffocate": AIR,
+    "magic": "healing",
+    "temporary": "healing",
+    "suffocate": "air",
 }
 
 
 def _section_of(event: Event, do: str) -> str:
-    otherwise = "rests" if event.kind is Kind.RESTORED else "effect"
+    otherwise = "rests" if event.kind is Kind.RESTORED else "effects"
     return _HARM_SECTIONS.get(event.what) or _ACTION_SECTIONS.get(do, otherwise)
 
 
@@ -95,6 +96,13 @@ _ASKABLE = {
     "hit_die": _own("spends a hit die", "roll"),
     "death_save": _own("makes a death save", "roll", when_down=True, even_if_fatal=True),
     "effect": _own("is under {name}", "lasts", "says", "tone", when_down=True, named=True),
+    "remove": Askable(
+        RequestKind.OWN,
+        ("target",),
+        lambda asked: f"ends {asked.target}",
+        when_down=True,
+        only_good=True,
+    ),
     "stabilize": Askable(
         RequestKind.OFFER, ("healer",), lambda asked: f"gives {asked.target} first aid"
     ),

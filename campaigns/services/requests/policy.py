@@ -60,7 +60,7 @@ def check_request(visibility: Visibility, step: Step, name: str = "") -> Checked
     in_view = (body.id for body in listed_bodies(visibility, party_state))
     if fields["who"] not in in_view:
         raise Refusal("Choose a character whose wounds you can see.", "who")
-    target = _target(visibility, party_state, fields) if "target" in fields else ()
+    target = _target(visibility, party_state, askable, fields) if "target" in fields else ()
     return CheckedRequest(askable, kind, as_a_players(step, party_state), doer, *target)
 
 
@@ -110,7 +110,7 @@ def _kind_and_doer(
 
 
 def _target(
-    visibility: Visibility, party_state: PartyState, fields: dict[str, Any]
+    visibility: Visibility, party_state: PartyState, askable: Askable, fields: dict[str, Any]
 ) -> tuple[str, str]:
     """The sort of harm and the key of its cause, as far as the player knows them."""
     body = party_state.bodies[fields["who"]]
@@ -118,6 +118,7 @@ def _target(
         visibility, party_state, body, Labels(visibility, causes_on_cards(party_state))
     )
     for condition in card.conditions:
-        if condition.id == fields["target"] and fields["do"] in condition.moves:
+        suits = condition.tone == "good" if askable.only_good else fields["do"] in condition.moves
+        if condition.id == fields["target"] and suits:
             return condition.what, condition.cause
     raise Refusal("That cannot be done for it just now. Choose another.", "target")

@@ -5,6 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from campaigns.models import Campaign, Membership, User
+from campaigns.profiles import profile_of
 
 
 class CampaignSheet(Struct):
@@ -19,6 +20,11 @@ class CampaignSheet(Struct):
     imperial: bool
     points_name: str
     endurance_name: str
+
+    @property
+    def rests(self) -> dict[str, str]:
+        """The label of each rest that the party can take in one click."""
+        return {name: rest.label for name, rest in profile_of(self.ruleset).rests.items()}
 
 
 class MembershipSheet(Struct):

@@ -26,7 +26,12 @@ from rules.odds import (
 from rules.parts import State
 from rules.party import PartyState
 from rules.rulesets.hit_points.air import Breath
-from rules.rulesets.hit_points.dying import DEATH_SAVE, DYING, SAVE_FIGURE, DeathSaves
+from rules.rulesets.hit_points.dying import (
+    DEATH_SAVE,
+    DYING,
+    SAVE_FIGURE,
+    DeathSaves,
+)
 from rules.rulesets.hit_points.exhaustion import HUNGER, THIRST, Exhaustion
 from rules.rulesets.hit_points.injuries import HitPointInjuries
 from rules.rulesets.hit_points.march import MARCH
@@ -66,10 +71,11 @@ class HitPointAdvisor(Advisor):
         return sorted(options, key=lambda option: -option[1])
 
     def care(self, party: PartyState, body: Body, healer: str | None) -> BestCare:
-        """First aid is taken to work, since it takes no time and can be tried again."""
+        """First aid is planned, not taken at once, so that each trial run rolls its own dice."""
         if healer and _chance(party.bodies[healer]):
-            aid = {"do": "stabilize", "who": body.id, "healer": healer, "success": True}
-            return BestCare([aid], [fact("care.first_aid", healer=healer)])
+            aid = {"do": "stabilize", "who": body.id, "healer": healer}
+            plan = {"do": "plan", "in": 1, "steps": [aid]}
+            return BestCare([plan], [fact("care.first_aid", healer=healer)])
         rest = ShortRest.of(body)
         if rest.under_way or rest.obstacle_to_spending(body, party):
             return BestCare([], [])

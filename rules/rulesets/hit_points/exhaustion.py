@@ -99,14 +99,15 @@ class Exhaustion(Part, tag="exhaustion"):
     def burden(self) -> int:
         return PENALTY_PER_LEVEL * sum(self.levels.values())
 
+    @property
+    def weariness(self) -> int:
+        return self.burden
+
     def penalties(self) -> list[LevelPenalty]:
         return [LevelPenalty(self.burden)] if self.levels else []
 
     def readings(self, body: Body) -> dict[str, Any]:
         return {"exhaustion": self.total(body)}
-
-    def limits(self, body: Body) -> dict[str, int]:
-        return {"exhaustion": FATAL}
 
     def describe(self, description: Description, body: Body, party: PartyState) -> None:
         if not description.in_full:
@@ -117,7 +118,6 @@ class Exhaustion(Part, tag="exhaustion"):
         for sort in filter(self.levels.__contains__, LEVEL_SORTS):
             levels = self.levels[sort]
             ailment = Ailment(sort, sort, severity=fact("exhaustion.levels", levels=levels))
-            ailment.penalty = -PENALTY_PER_LEVEL * levels
             ailment.badges.append(Badge(fact(f"badge.until.{sort}")))
             description.ailments.append(ailment)
         tone = "danger" if total >= LAST_LEVEL else "warning"

@@ -39,7 +39,9 @@ class HitPointInjuries(Injuries, tag="hit_points"):
         self.lost += min(through, had)
         massive, felled = through - had >= self.maximum, 0 < had <= through
         self.slain = massive or (felled and _dies_at_zero(body, sim.party))
-        told = fact("damage", points=blow.points, soaked=soaked, massive=massive)
+        told = fact("damage", points=blow.points, massive=massive)
+        if soaked:  # in the working, since the others may not know of temporary points
+            working = [*working, fact("damage.soaked", points=soaked)]
         event = wound_event(Kind.DAMAGED, body, blow.cause, told, working)
         event.value = FATAL if self.slain else 0
         sim.emit(event)

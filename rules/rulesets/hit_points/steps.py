@@ -149,6 +149,8 @@ class RollDeathSave(CharacterStep):
 class Stabilize(CharacterStep):
     """Give first aid to one who is dying. It takes no time."""
 
+    button_label = "First aid"
+
     do: Literal["stabilize"] = "stabilize"
     healer: Id
     roll: D20 | None = None
@@ -180,6 +182,8 @@ class Stabilize(CharacterStep):
 class TakeShortRest(CharacterStep):
     """Begin a short rest, at whose end they spend up to so many hit dice."""
 
+    button_opens_form = True
+
     do: Literal["short_rest"] = "short_rest"
     dice: Annotated[int, whole(0, MOST_HIT_DICE)] = 0
 
@@ -192,6 +196,8 @@ class TakeShortRest(CharacterStep):
 
 class SpendHitDie(CharacterStep):
     """Spend one hit die at once, for a table that rolls them itself after a short rest."""
+
+    button_label = "Spend a hit die"
 
     do: Literal["hit_die"] = "hit_die"
     roll: Annotated[int, whole(1, LARGEST_HIT_DIE)] | None = None

@@ -29,10 +29,7 @@ _COUNTS = {
 }
 
 _EVENTS = {
-    "damage": (
-        "{harm}: {points} damage{soaked:?, {soaked} of it to temporary hit points}."
-        "{massive:? That is enough to kill outright.}"
-    ),
+    "damage": ("{harm}: {points} damage.{massive:? That is enough to kill outright.}"),
     "healing": "Healed: {points:hit_points}{spare:?, with {spare} to spare}.",
     "regains.hit_points": "Regains {points:hit_points}.",
     "hit_points_set": "Hit points set to {points}.",
@@ -76,13 +73,14 @@ _EVENTS = {
 _WORKINGS = {
     "scale.half": "half of {points} → {scaled}",
     "scale.double": "twice {points} → {scaled}",
+    "damage.soaked": "{points} off temporary hit points",
     "fall.height": "a fall of {metres:metres}",
-    "death_save.roll": "d20 = {face} ({bonus:signed}) against {figure}",
+    "death_save.roll": "d20 = {face}{bonus:? ({bonus:signed})} against {figure}",
     "death_save.blow": "{critical:?a critical hit}{critical:!damage} at 0 hit points",
     "stable.roll": "d4 = {face}, so a hit point in {face} h",
-    "first_aid.roll": "d20 = {face} ({bonus:signed}) against {figure}",
+    "first_aid.roll": "d20 = {face}{bonus:? ({bonus:signed})} against {figure}",
     "first_aid.entered": "outcome entered",
-    "hit_die": "d{sides} = {face} ({con:signed}) → {points}",
+    "hit_die": "d{sides} = {face}{con:? ({con:signed})} → {points}",
     "day.water": "{percent}% of the day’s water",
     "day.fasted": "{days} days without food",
 }
@@ -103,7 +101,6 @@ _REFUSALS = {
 _CARDS = {
     "pool.hp": "Hit points",
     "pool.hit_dice": "Hit dice",
-    "pool.exhaustion": "Exhaustion",
     "on_a_short_rest": "on a short rest",
     "on_a_long_rest": "on a long rest",
     "without_air": "without air",
@@ -136,13 +133,13 @@ _CARDS = {
 }
 
 _ADVICE = {
-    "odds.death_save": "{name}: a death save, d20 {bonus:signed} against {figure}",
-    "odds.first_aid": "{name}: first aid, d20 {bonus:signed} against {figure}",
+    "odds.death_save": "{name}: a death save, d20{bonus:? {bonus:signed}} against {figure}",
+    "odds.first_aid": "{name}: first aid, d20{bonus:? {bonus:signed}} against {figure}",
     "odds.outcome_entered": "{name}: first aid",
     "odds.rallies": "comes round",
     "odds.stable": "is stable",
     "odds.fails_twice": "fails twice",
-    "care.first_aid": "{healer:name} gives first aid",
+    "care.first_aid": "{healer:name} tries first aid once",
     "care.short_rest": "a short rest, with as many hit dice as it takes",
     "remedy.first_aid": "First aid by {healer:name} ({chance})",
     "remedy.magic": "Heal…",
@@ -155,7 +152,6 @@ _ADVICE = {
     "peril.coming.death.dying": "{name} will fail a last death save",
     "peril.certain.death.dying": "{name} fails a last death save",
     "peril.possible.death.dying": "{name} may fail a last death save",
-    "harm.march": "Forced march",
 }
 
 _SCORES = {
