@@ -11,6 +11,7 @@ from campaigns.models.log import Action, Checkpoint, Correction, RollBatch
 from campaigns.models.membership import Markup, Membership, Role
 from campaigns.models.party import Party
 from campaigns.models.player_request import PlayerRequest
+from campaigns.models.preset import SavedPreset
 from campaigns.models.request_sorts import RequestKind
 from campaigns.models.share_link import ShareLink
 from campaigns.models.user import User
@@ -42,6 +43,7 @@ __all__ = [
     "Role",
     "RollBatch",
     "SavedAttack",
+    "SavedPreset",
     "ShareLink",
     "ShippedEntry",
     "Subscription",

@@ -40,6 +40,9 @@ class Campaign(models.Model):
     calendar = models.JSONField(default=dict, editable=False)
     safety_stop = models.BooleanField(default=True)
     open_party = models.BooleanField("players see each other's health", default=True)
+    players_claim = models.BooleanField(
+        "players can claim a character who has no player", default=False
+    )
     imperial = models.BooleanField("show feet and pounds", default=False)
     points_name = models.CharField(max_length=30, default="Damage Points")
     endurance_name = models.CharField(max_length=30, default="Endurance")

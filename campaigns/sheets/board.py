@@ -5,7 +5,9 @@ from msgspec import Struct
 from campaigns.sheets.agenda import AgendaItem, agenda_causes, agenda_of
 from campaigns.sheets.characters.buttons import MoveButton, move_buttons
 from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
+from campaigns.sheets.characters.claiming import claimable
 from campaigns.sheets.characters.parties import Meeting, meetings_of
+from campaigns.sheets.clock.situations import SituationSheet, situation_causes, situation_sheets
 from campaigns.sheets.clock.status import ClockSheet, clock_sheet
 from campaigns.sheets.clock.stops import stop_causes
 from campaigns.sheets.journal.lines import Line, causes_in_lines, entries_for, lines_of
@@ -25,6 +27,8 @@ class BoardSheet(Struct):
     journal: list[Line]
     more_journal: bool
     meetings: list[Meeting]
+    situations: list[SituationSheet]
+    claimable: dict[str, str]  # the names, by key, of the characters that a player may take
     agenda: list[AgendaItem]
     buttons: dict[str, MoveButton]  # by the name of the move
 
@@ -55,6 +59,7 @@ def board_sheet(
         [
             *agenda_causes(visibility, party_state),
             *causes_on_cards(party_state),
+            *situation_causes(party_state),
             *causes_in_lines(passages),
             *stops,
         ],
@@ -66,6 +71,8 @@ def board_sheet(
         characters=[card for card in cards if only in (None, card.id)],
         journal=lines_of(visibility, passages, labels),
         more_journal=more,
+        situations=situation_sheets(visibility, party_state, labels),
+        claimable=claimable(visibility),
         meetings=meetings_of(visibility, party_state),
         agenda=agenda_of(visibility, party_state, labels),
         buttons=move_buttons(visibility.campaign.ruleset),

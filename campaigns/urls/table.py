@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaigns.views import clock
 from campaigns.views.actions import one_click, panel, plans
 from campaigns.views.board import journal, page
-from campaigns.views.characters import editing
+from campaigns.views.characters import editing, moving_in
 
 in_a_campaign = [
     path("", page.board, name="board"),
@@ -22,6 +22,8 @@ in_a_campaign = [
     path("journal/routine/", journal.journal_fold, name="journal_fold"),
     path("characters/", editing.roster, name="characters"),
     path("characters/new/", editing.new_character, name="new_character"),
+    path("characters/several/", moving_in.new_characters, name="new_characters"),
+    path("characters/claim/", moving_in.claim_character, name="claim_character"),
     path("characters/<slug:who>/", editing.character, name="character"),
     path("characters/<slug:who>/edit/", editing.edit_character, name="edit_character"),
     path("characters/<slug:who>/retire/", editing.retire_character, name="retire_character"),

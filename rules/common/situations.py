@@ -252,20 +252,14 @@ class BeginSituation(CharacterStep):
             yield Layer(NEVER, cause, exposure=each.type, strength=each.strength)
 
 
-class EndSituation(Step):
-    """End weather or leave a place: for one character, or without `who` for the whole party."""
+class EndSituation(CharacterStep):
+    """Take someone out of weather or a place, which lifts what it laid on and stops its hazard."""
 
     do: Literal["end_situation"] = "end_situation"
     situation: Id = Field(description="The id of the action that began it.")
-    who: Id | None = None
 
-    def apply(self, sim: Simulation) -> None:
-        situations = Situations.of(sim.party)
-        stays = [
-            stay
-            for stay in situations.stays
-            if stay.cause == self.situation and self.who in (None, stay.who)
-        ]
-        if not stays:
+    def affect(self, sim: Simulation, body: Body) -> None:
+        situations, meant = Situations.of(sim.party), (self.situation, body.id)
+        if not (stays := [stay for stay in situations.stays if (stay.cause, stay.who) == meant]):
             raise Impossible("situation_over", "situation")
         situations.end(sim, stays)

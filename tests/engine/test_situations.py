@@ -46,7 +46,7 @@ def test_leaving_lifts_exactly_what_was_laid_on(ruleset):
     game.do("situation", who=ADA, id="storm", **laid)
     assert (party(game).bodies[ADA].scores.food, list(exposures(game))) == (0, [sort])
     assert storage.dump(storage.load(game.state)) == game.state
-    game.do("end_situation", situation="storm")
+    game.do("end_situation", situation="storm", who=ADA)
     assert storage.load(game.state) == storage.load(before)
 
 

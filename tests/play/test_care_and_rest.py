@@ -106,7 +106,7 @@ def test_a_preset_tells_only_of_what_it_is_about(gm, ada):
 
 def test_a_blizzard_is_amended_whole(gm, ada, bo):
     steps = amended_steps(gm, enter(gm, "set", who=[ada], preset="blizzard"), who=[bo])
-    assert [(each["who"], each["type"]) for each in steps] == [
+    assert [(step["who"], each["type"]) for step in steps for each in step["weather"]] == [
         (bo, "frostbite"),
         (bo, "hypothermia"),
     ]

@@ -1,7 +1,9 @@
 """A campaign with something written in every text field. `say` makes each text from a label."""
 
+from dataclasses import replace
+
 from campaigns.models import Campaign, Disease, Poison, Token, User
-from campaigns.services.actions import notes
+from campaigns.services.actions import acting, notes, situations
 from campaigns.services.campaign.calendars import set_calendar
 from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters import parties
@@ -61,6 +63,11 @@ def _keep_secrets(cast, say):
     act(gm, "note", who=ada, audience="gm", note=say("gms about ada"))
     _afflict(cast, Disease, say, "incubating", say("gms early sign"), delay="400 days")
     _afflict(cast, Poison, say, "unnamed", say("pia symptoms"), antidote=say("gms antidote"))
+    hazard = {"chance": 100, "step": {"do": "effect", "known_to": "gm", "lasts": "1h"}}
+    town = draft(gm, "situation", say("pia place"), who=ada, place=True, hazard=hazard)
+    acting.act(gm, replace(town, lore={"hazard": say("gms hazard")}))
+    situations.save_preset(gm, say("gms preset"), town.steps[0], None)
+    act(gm, "situation", name=say("gms npc place"), who=LURKER)
     undo(gm, infect(gm, ada, name=say("gms undone")), say("gms reason"))
     undo(gm, wound(gm, ada, say("gms struck")), say("gms quiet reason"), hide=True)
 

@@ -38,6 +38,8 @@ DOORS = [
     Door("journal_fold", MEMBERS, only="GET", page=False, asks=folds),
     Door("characters", MEMBERS, only="GET"),
     Door("new_character", MEMBERS),
+    Door("new_characters", GMS),
+    Door("claim_character", MEMBERS, only="POST", page=False),
     Door("character", HER_PLAYER, only="GET", who=ada),
     Door("edit_character", HER_PLAYER, who=ada),
     Door("retire_character", GMS, only="POST", who=ada),

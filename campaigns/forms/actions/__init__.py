@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from campaigns.forms.actions import care, harm, routine, rulings, surroundings
+from campaigns.forms.actions import care, harm, routine, rulings, situations, surroundings
 from campaigns.forms.actions.base import ActionForm
 from campaigns.models import Action
 from campaigns.profiles import site_module
@@ -12,7 +12,13 @@ Forms = dict[str, list[type[ActionForm]]]
 _IN_EVERY_RULESET: Forms = {
     "Harm": [harm.ExposeForm, harm.SuffocateForm],
     "Care": [care.ReliefForm],
-    "Party": [surroundings.CircumstancesForm, routine.RoutineForm, surroundings.SuppliesForm],
+    "Party": [
+        surroundings.CircumstancesForm,
+        situations.SituationForm,
+        situations.EndSituationForm,
+        routine.RoutineForm,
+        surroundings.SuppliesForm,
+    ],
     "Overrule": [rulings.RemoveForm, rulings.MarkForm, rulings.NarrowForm, rulings.ReviveForm],
 }
 _LED_BY_COMMON_FORMS = "Party"

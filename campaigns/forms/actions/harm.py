@@ -5,7 +5,7 @@ from decimal import Decimal
 from django import forms
 
 from campaigns.forms.actions.base import CharactersForm
-from campaigns.forms.fields import Pick, amount, chips, offer, tick
+from campaigns.forms.fields import Pick, amount, chips, offer, tick, words
 from campaigns.models import Action
 from rules.units import METRES_PER_FOOT, as_feet
 
@@ -36,10 +36,11 @@ class HeightForm(CharactersForm):
 
 class ExposeForm(CharactersForm):
     do, title, verb, harmful = "expose", "Cold, heat", "Expose", True
-    intro = "It lasts until they are in shelter."
-    rows = (("who",), ("type",))
+    intro = "It lasts until they are in shelter, or for as long as you say."
+    rows = (("who",), ("type",), ("lasts",))
 
     type = Pick(label="Risk of")
+    lasts = words("For how long", "until they shelter")
 
     def prepare(self) -> None:
         super().prepare()

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django import forms
 
 from campaigns.forms.actions.base import ActionForm, CharactersForm
-from campaigns.forms.fields import amount, chips, input_for, number, one_of, yes_or_no
+from campaigns.forms.fields import amount, chips, input_for, number, one_of, words, yes_or_no
 from campaigns.models import Action
 from campaigns.profiles import profile_of
 from campaigns.sheets.characters.scores import score_labels, shown_scores
+from campaigns.sheets.clock.situations import built_in_presets
 from rules.step import StepFields
 from rules.units import as_kilograms, as_pounds
 
@@ -23,7 +26,7 @@ EXERTIONS = {
     "extreme": "An all-out sprint",
 }
 _AS_IT_IS = {"": "As it is"}
-_RATIONS = {"food", "water"}
+RATIONS = {"food", "water"}
 _SHELTER = {"do": "shelter"}
 _ON_DUTY = {"excused": False}
 
@@ -61,6 +64,9 @@ def preset_of(ruleset: str, action: Action) -> str:
     first = action.steps[0]
     theirs = [step for step in action.steps if step.get("who") == first.get("who")]
     settings, weather = (first, theirs[1:]) if first["do"] == "set" else ({}, theirs)
+    for name, named in built_in_presets(ruleset).items():
+        if settings and [step.get("weather") for step in weather] == [named.step["weather"]]:
+            return name
     for name, preset in presets_of(ruleset).items():
         alike = weather == [step | {"who": first.get("who")} for step in preset.weather]
         if weather and alike and preset.settings.keys() - _ON_DUTY.keys() <= settings.keys():
@@ -75,12 +81,9 @@ def _preset_with_settings(presets: dict[str, Preset], step: StepFields) -> str:
     return next((name for name in plain if presets[name].settings.items() <= held), "")
 
 
-class CircumstancesForm(CharactersForm):
-    do, title, verb = "set", "Circumstances", "Set"
-    intro = "They hold until changed. For days of marching and sleeping, set a routine."
-    rows = (("who",), ("preset",), ("exertion", "workload"), ("food", "water"))
+class SurroundingsForm(CharactersForm):
+    """The circumstances that can be set, to begin with for all whom the players can see."""
 
-    preset = chips("Preset", {name: preset.title for name, preset in _PRESETS.items()})
     exertion = one_of("Exertion", _AS_IT_IS | EXERTIONS)
     workload = one_of(
         "Daily needs", _AS_IT_IS | {"resting": "Resting", "active": "Active", "hard": "Hard work"}
@@ -94,9 +97,22 @@ class CircumstancesForm(CharactersForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.presets = presets_of(self.campaign.ruleset)
         known = [body.id for body in self.party_state.living if not body.scores.hidden]
         self.initial.setdefault("who", known)
+
+
+class CircumstancesForm(SurroundingsForm):
+    do, title, verb = "set", "Circumstances", "Set"
+    intro = "For days of marching and sleeping, set a routine."
+    rows = (("who",), ("preset",), ("exertion", "workload"), ("food", "water"), ("lasts",))
+
+    preset = chips("Preset", {name: preset.title for name, preset in _PRESETS.items()})
+    lasts = words("For how long", "until changed")
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.presets = presets_of(self.campaign.ruleset)
+        self.named = built_in_presets(self.campaign.ruleset)
         labels = score_labels(self.campaign)
         for name, average in shown_scores(self.campaign, self.campaign.rules.scores()).items():
             self.fields.setdefault(name, input_for(average)(labels[name], "as it is"))
@@ -110,7 +126,7 @@ class CircumstancesForm(CharactersForm):
         for name, value in self.presets[preset].settings.items():
             if first.get(name) == value:  # or it would stay on show after a change of preset
                 del self.initial[name]
-        for name in first.keys() & _RATIONS:
+        for name in first.keys() & RATIONS:
             self.initial[name] = round(100 * Decimal(first[name]))
         if self.campaign.imperial and "mass" in first:
             self.initial["mass"] = as_pounds(Decimal(first["mass"]))
@@ -134,8 +150,9 @@ class CircumstancesForm(CharactersForm):
 
     def figures(self) -> StepFields:
         figures = {n: value for n, value in super().figures().items() if n not in self._reset}
-        rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & _RATIONS}
-        settings = dict(self.presets[self.cleaned_data["preset"]].settings)
+        rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & RATIONS}
+        preset = self.cleaned_data["preset"]
+        settings = {} if preset in self.named else dict(self.presets[preset].settings)
         if self.former and "preset" not in self.changed_data:
             settings = {n: value for n, value in settings.items() if n in self.former.steps[0]}
         chosen = (body for body in self.party_state.living if body.id in self.cleaned_data["who"])
@@ -144,9 +161,21 @@ class CircumstancesForm(CharactersForm):
         return settings | figures | rations
 
     def steps_for_each(self) -> Iterator[StepFields]:
-        if self.figures() or self.kept():
+        preset, lasts = self.cleaned_data["preset"], self.cleaned_data["lasts"]
+        if preset == "fair" and lasts:
+            raise forms.ValidationError({"lasts": "Fair weather holds until the next. Clear this."})
+        figures = self.kept() | self.figures()
+        if figures.keys() - {"lasts"}:
             yield from super().steps_for_each()
-        yield from self.presets[self.cleaned_data["preset"]].weather
+        if named := self.named.get(preset):
+            scores = {n: value for n, value in named.step["scores"].items() if n not in figures}
+            yield named.step | {"scores": scores} | ({"lasts": lasts} if lasts else {})
+        else:
+            yield from self.presets[preset].weather
+
+    def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
+        named = self.named.get(self.cleaned_data["preset"])
+        return named.name if named else "", None
 
 
 class SuppliesForm(ActionForm):

@@ -20,7 +20,15 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
 
 class GeneralSettingsForm(NewCampaignForm):
     class Meta(NewCampaignForm.Meta):
-        fields = ["name", "ruleset", "points_name", "endurance_name", "open_party", "imperial"]
+        fields = [
+            "name",
+            "ruleset",
+            "points_name",
+            "endurance_name",
+            "open_party",
+            "players_claim",
+            "imperial",
+        ]
         labels = {
             "points_name": "Your game's word for Damage Points",
             "endurance_name": "Your game's word for Endurance",
@@ -28,6 +36,7 @@ class GeneralSettingsForm(NewCampaignForm):
         help_texts = {
             **NewCampaignForm.Meta.help_texts,
             "open_party": "A word, such as “badly hurt”, and visible wounds. Never the numbers.",
+            "players_claim": "A player with no living character can take one. Never an NPC.",
         }
 
     def __init__(self, *args: Any, ruleset_is_fixed: bool, **kwargs: Any) -> None:

@@ -15,7 +15,7 @@ from campaigns.rulesets.pain.forms import (
     WoundReportForm,
     with_pain_forms,
 )
-from campaigns.rulesets.pain.harm import tags
+from campaigns.rulesets.pain.harm import mending, tags
 from rules.step import StepFields
 
 
@@ -28,6 +28,7 @@ class PointWoundForm(CharactersForm):
     points = words("Damage", "4 or 2d6+1", required=True)
     tags = tags()
     combat = combat()
+    mending = mending("It does not fester: enter the points that it still costs.")
 
 
 class MagicForm(CharactersForm):

@@ -28,6 +28,10 @@ def tags() -> forms.MultipleChoiceField:
     )
 
 
+def mending(effect: str) -> forms.BooleanField:
+    return tick("They already have it, and it has been treated", help_text=effect)
+
+
 class AttackForm(CharactersForm):
     harmful = True
     # Where the rules' complaint that the attack has no force belongs.
@@ -50,7 +54,15 @@ class AttackForm(CharactersForm):
     )
 
     def field_for(self, path: str | None) -> str | None:
-        return super().field_for(path or self.force)
+        had_already = any(self.cleaned_data.get(name) for name in ("begun", "mending"))
+        return super().field_for(path or ("pain" if had_already else self.force))
+
+
+class AfflictionForm(AttackForm):
+    field_order = ["begun", "mending", "pain"]
+
+    begun = tick("They already have it, untreated", help_text="It is at its peak: enter that pain.")
+    mending = mending("It only heals from here: enter its pain now.")
 
 
 class FallForm(HeightForm, AttackForm):
@@ -71,7 +83,7 @@ class FallForm(HeightForm, AttackForm):
     absorb = number("The landing absorbs", "0", help_text=f"{_LANDINGS.capitalize()}.")
 
 
-class CatalogForm(AttackForm):
+class CatalogForm(AfflictionForm):
     catalog: ClassVar[type[Disease | Poison]]
 
     entry = Pick(label="What")
@@ -127,15 +139,15 @@ class PoisonForm(CatalogForm):
 
 
 class ExposeAtStrengthForm(ExposeForm):
-    intro = "It attacks again and again until they are in shelter."
-    rows = (("who",), ("type", "strength"))
+    intro = "It attacks again and again until they are in shelter, or its time is up."
+    rows = (("who",), ("type", "strength"), ("lasts",))
 
     strength = number(
         "Strength", required=True, initial=4, help_text="4 in arctic cold or fierce sun"
     )
 
 
-class OtherHarmForm(AttackForm):
+class OtherHarmForm(AfflictionForm):
     do, title, force = "condition", "Other", "pain"
     intro = "Any harm that the rules do not list."
     rows = (("who",), ("name", "pain"), ("healing", "progression"), ("mental",))

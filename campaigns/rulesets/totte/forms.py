@@ -9,18 +9,20 @@ from campaigns.rulesets.pain.forms import (
     WoundReportForm,
     with_pain_forms,
 )
-from campaigns.rulesets.pain.harm import AttackForm, tags
+from campaigns.rulesets.pain.harm import AttackForm, mending, tags
 
 
 class TotteWoundForm(AttackForm):
     do, title = "wound", "Wound"
     rows = (("who",), ("name", "kind"), ("strength", "roll"), ("tags",), ("combat",))
+    field_order = ["mending", "pain"]
 
     name = words("What", "Sword cut")
     kind = one_of("Kind", {"open": "Open (bleeds)", "closed": "Closed (a bruise)"})
     strength = number("Strength")
     tags = tags()
     combat = combat("It has hit: armour counts, not dexterity.")
+    mending = mending("It neither bleeds nor festers: enter its pain now.")
     absorb = number("Absorbed by something else", "0")
 
 

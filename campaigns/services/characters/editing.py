@@ -75,7 +75,7 @@ def edit_character(
                 raise Refusal("Play has begun, so only a GM can change scores. Ask yours.")
         _check_player(locked, details.get("player"))
         if "player" in details and character.exclude(player=details["player"]).exists():
-            _change_hands(locked, who, details["player"])
+            change_hands(locked, who, details["player"])
         character.update(**details)
         if scores:
             enter(
@@ -92,7 +92,7 @@ def _check_room(locked: LockedCampaign, count: int) -> None:
         raise Refusal(f"A campaign can have {MOST_EVER:,} characters, past foes included.", "name")
 
 
-def _change_hands(locked: LockedCampaign, who: str, player: Membership | None) -> None:
+def change_hands(locked: LockedCampaign, who: str, player: Membership | None) -> None:
     """End its share link for good, or giving the character back would revive it."""
     ShareLink.objects.filter(character__campaign=locked.campaign, character__key=who).delete()
     if player:
