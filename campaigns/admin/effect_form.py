@@ -58,10 +58,7 @@ class StagesTable(forms.Widget):
 
 
 def _typed_row(data: Any, prefix: str) -> StageText:
-    says, level, damage = (
-        " ".join(data.get(f"{prefix}-{part}", "").split()) for part in ("says", "level", "damage")
-    )
-    return StageText(says, level, f"{prefix}-down" in data, damage)
+    return StageText.of({part: data.get(f"{prefix}-{part}") for part in StageText._fields})
 
 
 def _as_row(line: str) -> StageText:

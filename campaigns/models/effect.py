@@ -58,6 +58,19 @@ def ruleset_titles() -> dict[str, str]:
     return {name: ruleset.title for name, ruleset in RULESETS.items()}
 
 
+def idle_figures(given: dict[str, Any]) -> dict[str, str]:
+    """Those of an effect's figures that would never do anything, each with what to do about it."""
+    faults: dict[str, str] = {}
+    if "stages" in given:
+        advice = "Stages take the place of this. Put it in a stage, or clear it."
+        faults |= {name: advice for name in ("says", "level", "down") if name in given}
+    if "every" not in given:
+        advice = "This counts only at a beat. Say how often it acts again, or clear it."
+        repeated = ("repeat_save", "repeat_damage", "repeat_healing")
+        faults |= {name: advice for name in repeated if name in given}
+    return faults
+
+
 def _one_of(choices: type[models.TextChoices], verbose_name: str | None = None) -> Any:
     first = choices.values[0]
     return models.CharField(verbose_name, max_length=10, choices=choices.choices, default=first)
@@ -106,7 +119,7 @@ class Effect(Entry):
         self.stages = write_stages(read_stages(self.stages))
         if text.read_pace(self.every) is None:
             self.every = ""  # so that a list can filter on it
-        if faults := self._idle_figures():
+        if faults := idle_figures(self.figures()):
             raise ValidationError(faults)
         try:
             if self.ruleset:
@@ -144,15 +157,3 @@ class Effect(Entry):
     @property
     def _step(self) -> dict[str, Any]:
         return {"do": "effect", "who": "anyone", **self.figures()}
-
-    def _idle_figures(self) -> dict[str, str]:
-        """Those that were filled in, but would never do anything."""
-        given, faults = self.figures(), {}
-        if self.stages:
-            advice = "Stages take the place of this. Put it in a stage, or clear it."
-            faults |= dict.fromkeys(given.keys() & {"says", "level", "down"}, advice)
-        if not self.every:
-            advice = "This counts only at a beat. Say how often it acts again, or clear it."
-            repeated = {"repeat_save", "repeat_damage", "repeat_healing"}
-            faults |= dict.fromkeys(given.keys() & repeated, advice)
-        return faults

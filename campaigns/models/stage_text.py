@@ -17,6 +17,15 @@ class StageText(NamedTuple):
     down: bool = False
     damage: str = ""
 
+    @classmethod
+    def of(cls, figures: dict[str, Any]) -> "StageText":
+        """From a stage's fields as the rules have them, with any left out."""
+        says, level, damage = (
+            " ".join(str("" if figures.get(name) is None else figures[name]).split())
+            for name in ("says", "level", "damage")
+        )
+        return cls(says, level, bool(figures.get("down")), damage)
+
     @property
     def line(self) -> str:
         level, damage = (

@@ -73,6 +73,8 @@ class Deepen(EffectStep):
 
     do: Literal["deepen"] = "deepen"
 
+    button_label = "Next stage"
+
     def affect(self, sim: Simulation, body: Body) -> None:
         effect = self.effect_in(body)
         if effect.stage == effect.terms.last_stage:
@@ -84,6 +86,8 @@ class Ease(EffectStep):
     """Move an effect back a stage. Back from the first, it ends."""
 
     do: Literal["ease"] = "ease"
+
+    button_label = "Back a stage"
 
     def affect(self, sim: Simulation, body: Body) -> None:
         effect = self.effect_in(body)

@@ -19,6 +19,8 @@ class Remove(CharacterStep):
     do: Literal["remove"] = "remove"
     target: Id
 
+    button_label = "End"
+
     def affect(self, sim: Simulation, body: Body) -> None:
         # A wound can be in two parts. The later one goes first, to see if the earlier will tell.
         struck = [part.remove(sim, body, self.target) for part in reversed(body.parts)]

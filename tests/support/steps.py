@@ -82,6 +82,8 @@ effect = {
     "wakes": flag,
     "stages": st.lists(some(level=small, down=flag), max_size=3),
     "contagion": any_of(0, 100),
+    "known_to": any_of("bearer", "gm"),
+    "diagnosed": flag,
 }
 effect_in_points = effect | dict.fromkeys(["damage", "repeat_damage", "repeat_healing"], points)
 timing = {"every": any_of("5h", "1d"), "times": any_of(2, 5), "chance": st.just(60)}
@@ -129,6 +131,8 @@ FIGURES = {
     "treat": some(ability=any_of(18, 7), surgery=flag, roll=d8, success=flag),
     "antidote": some(factor=any_of(2, 1000)),
     "diagnose": some(diagnosed=flag),
+    "renew": some(lasts=span),
+    "reveal": some(known_to=any_of("party", "bearer")),
     "order": some({"tends": any_of("anything", "bleeding", "wounds", None)}, washes=flag),
     "drink": some(from_stock=flag),
     "effect": some(**effect),
@@ -234,6 +238,8 @@ def _names(ruleset, without):
 def _suits(do, harm):
     if do in ("clean", "dress", "extract"):
         return harm["do"] == "wound" and harm.get("kind") != "closed"
+    if do in ("renew", "deepen", "ease", "reveal"):
+        return harm["do"] == "effect"
     return do != "antidote" or harm["do"] == "poison"
 
 
@@ -278,7 +284,7 @@ def plays(draw, ruleset, cast=CAST, without=frozenset(), length=25):
     """
     play = []
     for number in range(length):
-        harms = [step for _, step in play if step["do"] in (*HARMS, "mark")]
+        harms = [step for _, step in play if step["do"] in (*HARMS, "mark", "effect")]
         if turn := draw(droppable(_turns(ruleset, cast, without, number, harms))):
             play.append(turn)
     return play

@@ -60,10 +60,7 @@ def _stage_as_text(stage: object, place: str) -> str:
     down = stage.get("down", False)
     if not (stage.keys() <= set(StageText._fields) and isinstance(down, bool)):
         raise BadEntries(f"{place}: A stage has says, level, damage, and down as true or false.")
-    typed = {name: " ".join(_as_text(stage[name], place).split()) for name in stage}
-    return StageText(
-        typed.get("says", ""), typed.get("level", ""), down, typed.get("damage", "")
-    ).line
+    return StageText.of(stage).line
 
 
 def _as_text(value: object, place: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from campaigns.forms.actions import care, harm, routine, rulings, situations, surroundings
+from campaigns.forms.actions import care, effects, harm, routine, rulings, situations, surroundings
 from campaigns.forms.actions.base import ActionForm
 from campaigns.models import Action
 from campaigns.profiles import site_module
@@ -10,7 +10,7 @@ from campaigns.profiles import site_module
 Forms = dict[str, list[type[ActionForm]]]
 
 _IN_EVERY_RULESET: Forms = {
-    "Harm": [harm.ExposeForm, harm.SuffocateForm],
+    "Harm": [effects.DiseaseEffectForm, effects.PoisonEffectForm, effects.EffectForm, harm.ExposeForm, harm.SuffocateForm],
     "Care": [care.ReliefForm],
     "Party": [
         surroundings.CircumstancesForm,

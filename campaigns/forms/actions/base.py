@@ -249,7 +249,8 @@ class ConditionForm(ActionForm):
 
     def describe(self, condition: ConditionSheet) -> str:
         count = f" × {condition.count}" if condition.count > 1 else ""
-        return f"{condition.name}{count} ({condition.severity or 'not begun'})"
+        severity = condition.severity if condition.begun else "not begun"
+        return f"{condition.name}{count} ({severity})" if severity else f"{condition.name}{count}"
 
     def steps(self) -> Iterator[StepFields]:
         for step in super().steps():

@@ -42,10 +42,10 @@ class RemoveOrCureForm(RemoveForm):
 
 class DiagnoseForm(RulingForm):
     do, title, verb = "diagnose", "Diagnosis", "Save"
-    nothing_to_do = "Nobody has a disease or a poison."
+    nothing_to_do = "Nobody has a disease, a poison or an effect."
     rows = (("target",), ("diagnosed",), ("note",))
 
     diagnosed = tick("The player knows its name and course", initial=True)
 
     def suits(self, condition: ConditionSheet) -> bool:
-        return condition.what in ("disease", "poison", "condition")
+        return condition.what in ("disease", "poison", "condition", "effect")

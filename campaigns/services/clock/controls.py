@@ -82,6 +82,8 @@ def next_event(locked: LockedCampaign, party: Party) -> int:
     awaited = min(known, default=END_OF_TIME)
 
     def reaches_a_player(event: Event) -> bool:
+        if event.untold:
+            return False
         if event.who in players:
             return event.audience is not Audience.GM
         return event.audience is Audience.PARTY and (locked.campaign.open_party or not event.who)

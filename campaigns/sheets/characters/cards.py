@@ -161,7 +161,8 @@ def character_sheet(
     if not full:
         return sheet
     sheet.full, sheet.own, sheet.hidden = True, body.id in visibility.own, body.scores.hidden
-    sheet.penalty, sheet.mental = body.penalty(), body.penalty(mental=True)
+    known = body.known_to(described.audience)
+    sheet.penalty, sheet.mental = known.penalty(), known.penalty(mental=True)
     sheet.marks = [_mark_sheet(each, labels) for each in described.marks]
     sheet.scars = [_mark_sheet(each, labels) for each in described.scars]
     sheet.limits = body.limits
@@ -182,7 +183,7 @@ def word_for(body: Body) -> str:
     """Fit, hurt, badly hurt, down or dead."""
     if body.state is not State.UP:
         return body.state
-    burden, lost = body.burden, body.share_lost
+    burden, lost = body.shown_burden, body.share_lost
     if burden >= BADLY_HURT_PENALTY or (lost and lost >= BADLY_HURT_SHARE):
         return "badly hurt"
     return "hurt" if burden or lost or body.ails else "fit"

@@ -32,6 +32,7 @@ class ConditionSheet(Struct):
     feats: str
     looming: bool  # it has cost nothing yet
     tiring: bool
+    begun: bool
     trend: str
     course: list[UpcomingSheet]
     symptoms: str
@@ -66,6 +67,7 @@ def condition_sheet(
         feats=ailment.feats,
         looming=ailment.looming,
         tiring=ailment.tiring,
+        begun=ailment.begun,
         trend=ailment.trend.value,
         course=upcoming_sheets(visibility, ailment.course),
         symptoms=symptoms_of(labels, ailment.cause, ailment.pain or ailment.level) if felt else "",
