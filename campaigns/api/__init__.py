@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.operation import Operation
 from ninja.parser import Parser
 
-from campaigns.api import acting, clocks, document, errors, parties, reading
+from campaigns.api import acting, clocks, document, errors, fights, parties, reading
 from campaigns.api.access import PersonalToken
 from campaigns.api.reference import ReferencePage
 
@@ -41,7 +41,7 @@ api = _Api(
     parser=_StrictJson(),
     docs=ReferencePage(),
 )
-for module in (reading, acting, clocks, parties):
+for module in (reading, acting, clocks, fights, parties):
     api.add_router("", module.router)
 for kind, handler in errors.HANDLERS.items():
     api.add_exception_handler(kind, handler)

@@ -10,6 +10,7 @@ from campaigns.sheets.characters.parties import Meeting, meetings_of
 from campaigns.sheets.clock.situations import SituationSheet, situation_causes, situation_sheets
 from campaigns.sheets.clock.status import ClockSheet, clock_sheet
 from campaigns.sheets.clock.stops import stop_causes
+from campaigns.sheets.fights.fighters import FightSheet, fight_sheet
 from campaigns.sheets.journal.lines import Line, causes_in_lines, entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
@@ -27,6 +28,7 @@ class BoardSheet(Struct):
     journal: list[Line]
     more_journal: bool
     meetings: list[Meeting]
+    fight: FightSheet | None  # none while there is neither a fight nor a foe
     situations: list[SituationSheet]
     claimable: dict[str, str]  # the names, by key, of the characters that a player may take
     agenda: list[AgendaItem]
@@ -65,10 +67,13 @@ def board_sheet(
         ],
     )
     cards = character_sheets(visibility, party_state, labels)
+    shown = [card for card in cards if only in (None, card.id)]
+    fight = None if only else fight_sheet(visibility, party_state, cards)
     return BoardSheet(
         clock=clock_sheet(visibility, party_state, labels),
         parties=visibility.party_names,
-        characters=[card for card in cards if only in (None, card.id)],
+        characters=[each.card for each in fight.party] if fight else shown,
+        fight=fight,
         journal=lines_of(visibility, passages, labels),
         more_journal=more,
         situations=situation_sheets(visibility, party_state, labels),

@@ -21,7 +21,7 @@ def test_blows_wait_until_the_gm_approves_the_round(gm, player, ada, goblin, cli
     assert pains(gm, goblin) == []
     assert moved(gm).campaign.requests.count() == 2
     client = client_for(gm)
-    inbox = client.get(reverse("inbox", args=[gm.campaign_id])).text
+    inbox = client.get(reverse("board", args=[gm.campaign_id])).text
     assert "Ada hits Goblin with Sword." in inbox
     assert "Approve all 2 blows" in inbox
     client.post(reverse("approve_blows", args=[gm.campaign_id]), {"blow": keys})

@@ -97,7 +97,7 @@ class SurroundingsForm(CharactersForm):
 
     def prepare(self) -> None:
         super().prepare()
-        known = [body.id for body in self.party_state.living if not body.scores.hidden]
+        known = [body.id for body in self.party_state.living if body.scores.of_the_party]
         self.initial.setdefault("who", known)
 
 

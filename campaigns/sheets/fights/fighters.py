@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
 from campaigns.sheets.fights.attacks import AttackSheet, attack_sheet, attacks_of
+from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.common.fights import Fight
 from rules.party import PartyState
@@ -21,6 +22,12 @@ class FightSheet(Struct):
     round_began: int
     party: list[Fighter]
     foes: list[Fighter]
+
+
+def read_fight(visibility: Visibility, party_state: PartyState) -> FightSheet | None:
+    """As `fight_sheet`, for a caller that has no cards at hand."""
+    labels = Labels(visibility, causes_on_cards(party_state))
+    return fight_sheet(visibility, party_state, character_sheets(visibility, party_state, labels))
 
 
 def fight_sheet(

@@ -5,11 +5,10 @@ from collections import defaultdict
 from django.db.models import Q
 
 from campaigns.models import Campaign
-from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
-from campaigns.sheets.fights.fighters import Fighter, FightSheet, fight_sheet
+from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.fights.fighters import Fighter, FightSheet, read_fight
 from campaigns.sheets.journal.lines import ROUTINE, Line, entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
-from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.markup import DIALECTS
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.events import Kind
@@ -28,9 +27,7 @@ def round_lines(visibility: Visibility, party_state: PartyState, fight: FightShe
 def round_texts(campaign: Campaign, party: str) -> dict[str, str]:
     """How both sides stand, in each markup. It holds only what every player may know."""
     public = Visibility(Viewer(campaign, party=party))
-    party_state = public.party_state(party)
-    cards = character_sheets(public, party_state, Labels(public, causes_on_cards(party_state)))
-    fight = fight_sheet(public, party_state, cards)
+    fight = read_fight(public, public.party_state(party))
     if not (fight and fight.round):
         return dict.fromkeys(DIALECTS, "")
     sides = [" · ".join(_standing(each.card) for each in fight.party), _by_word(fight.foes)]

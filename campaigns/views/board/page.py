@@ -12,6 +12,7 @@ from campaigns.models import Membership
 from campaigns.sheets.members.people import players_of
 from campaigns.views.access import SignedInRequest, gms_only, members_only, signed_in
 from campaigns.views.board.polling import changes_for, live_context, nothing_new
+from campaigns.views.fights.screen import screen_context, shows_the_fight
 from campaigns.views.pages import campaign_page
 from campaigns.views.scope import PageScope
 
@@ -19,7 +20,11 @@ from campaigns.views.scope import PageScope
 @require_safe
 @members_only
 def board(request: SignedInRequest, member: Membership) -> HttpResponse:
-    return render(request, "board/page.html", live_context(request, PageScope(request, member)))
+    scope = PageScope(request, member)
+    context = live_context(request, scope)
+    if shows_the_fight(request, scope):
+        return render(request, "fights/screen.html", context | screen_context(scope, context))
+    return render(request, "board/page.html", context)
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from campaigns.forms.actions import form_for
 from campaigns.sheets.board import BoardSheet, board_sheet
@@ -16,6 +16,7 @@ from campaigns.sheets.requests import request_sheets
 from campaigns.sheets.stamps import stamp_of
 from campaigns.views.board.folding import open_cards
 from campaigns.views.board.posts import post_context
+from campaigns.views.fights.screen import screen_context, shows_the_fight
 from campaigns.views.scope import SCOPE, PageScope
 
 # What changes how the same sheet is drawn.
@@ -45,7 +46,12 @@ def changes_for(request: HttpRequest, scope: PageScope, watcher: str) -> HttpRes
     cache.set(_poll_key(request, watcher, scope.visibility.campaign.revision), seen, timeout=600)
     if token == request.GET.get("token"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    response = render(request, "board/changed.html", _context(request, scope, sheet, token))
+    template, context = "board/changed.html", _context(request, scope, sheet, token)
+    if request.GET.get("screen") == "fight":
+        if not shows_the_fight(request, scope):
+            return HttpResponseClientRefresh()  # it is over
+        template, context = "fights/changed.html", context | screen_context(scope, context)
+    response = render(request, template, context)
     if _lists_have_changed(request, scope):
         trigger_client_event(response, "lists-changed", after="settle")
     return trigger_client_event(response, "board-changed", after="settle")

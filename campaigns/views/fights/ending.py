@@ -13,10 +13,10 @@ from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.submitting import submit
 from campaigns.services.fights.aftermath import tend_all
 from campaigns.sheets.fights.aftermath import aftermath_of, latest_ending
+from campaigns.sheets.fights.fighters import read_fight
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import key_of
 from campaigns.views.fights.foes import gm_scope
-from campaigns.views.fights.screen import fight_of
 from campaigns.views.submitting import posted, refusals_as_messages, refusals_on
 from rules.common.fights import BeginCombat, Fight
 
@@ -35,7 +35,7 @@ def begin_fight(request: SignedInRequest, member: Membership) -> HttpResponse:
 def end_fight(request: SignedInRequest, member: Membership) -> HttpResponse:
     scope = gm_scope(request, member)
     afterwards = reverse("aftermath", args=[member.campaign_id]) + scope.query()
-    fight = fight_of(scope)
+    fight = read_fight(scope.visibility, scope.party_state)
     if fight is None and request.method == "POST":  # it has been ended already
         return redirect(afterwards)
     form = EndFightForm(posted(request), [each.card for each in fight.foes] if fight else [])

@@ -13,12 +13,8 @@ from campaigns.services.actions.submitting import submit
 from campaigns.services.errors import Refusal
 from campaigns.services.fights.attacks import blow_draft
 from campaigns.services.requests import approving
-from campaigns.sheets.actions.odds import odds_of
-from campaigns.sheets.characters.cards import causes_on_cards, character_sheets
-from campaigns.sheets.fights.attacks import aimed, attacks_of
-from campaigns.sheets.fights.fighters import FightSheet, fight_sheet
+from campaigns.sheets.fights.odds import odds_on_each
 from campaigns.sheets.fights.rounds import round_lines, round_texts
-from campaigns.sheets.labels import Labels
 from campaigns.views.access import SignedInRequest, gms_only, members_only
 from campaigns.views.actions.buttons import key_of, one_click
 from campaigns.views.scope import PageScope
@@ -48,33 +44,16 @@ def screen_context(scope: PageScope, live: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def fight_of(scope: PageScope) -> FightSheet | None:
-    visibility, party_state = scope.visibility, scope.party_state
-    labels = Labels(visibility, causes_on_cards(party_state))
-    return fight_sheet(visibility, party_state, character_sheets(visibility, party_state, labels))
-
-
 @require_safe
 @gms_only
 def attack_odds(request: SignedInRequest, member: Membership) -> HttpResponse:
     """The odds of one attack on everyone whom it could be aimed at."""
-    by, key, scope = (
-        request.GET.get("by", ""),
-        request.GET.get("attack"),
+    scope, by, key = (
         PageScope(request, member),
+        request.GET.get("by", ""),
+        request.GET.get("attack", ""),
     )
-    visibility, party_state = scope.visibility, scope.party_state
-    known = visibility.is_gm and by in party_state.bodies
-    attacks = attacks_of(member.campaign, [by])[by] if known else []
-    odds = {
-        body.id: sheet
-        for attack in attacks
-        if attack.key == key
-        for body in party_state.living
-        for sheet in odds_of(
-            visibility, party_state, [aimed(member.campaign.ruleset, attack, body.id)]
-        )
-    }
+    odds = odds_on_each(scope.visibility, scope.party_state, by, key)
     return render(request, "fights/odds.html", {"odds": odds})
 
 
