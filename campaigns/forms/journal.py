@@ -13,6 +13,10 @@ def _second() -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=0, max_value=END_OF_TIME)
 
 
+def _kind() -> forms.ChoiceField:
+    return forms.ChoiceField(required=False, choices={"": "Everything", **{k: k for k in KINDS}})
+
+
 class AddressForm(forms.Form):
     """It reads a page's address, in which a part that makes no sense is passed over."""
 
@@ -24,7 +28,7 @@ class AddressForm(forms.Form):
 
 class JournalFilterForm(AddressForm):
     who = forms.ChoiceField(label="Character", required=False)
-    kind = forms.ChoiceField(required=False, choices={"": "Everything", **{k: k for k in KINDS}})
+    kind = _kind()
     until = _second()
     passed = forms.IntegerField(required=False, min_value=0, max_value=100_000)
 
@@ -40,5 +44,6 @@ class JournalFilterForm(AddressForm):
 
 
 class FoldForm(AddressForm):
+    kind = _kind()
     since = _second()
     until = _second()

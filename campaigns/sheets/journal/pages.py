@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
 from msgspec import Struct
 
-from campaigns.sheets.journal.lines import ROUTINE, Line, entries_for, lines_of
+from campaigns.sheets.journal.lines import Line, entries_for, lines_of
 from campaigns.sheets.journal.passages import Passage, read_passages, unfold
 from campaigns.sheets.visibility import Visibility
 from rules.events import Kind
@@ -18,12 +17,12 @@ _HARM = (Kind.HARMED, Kind.SPARED, Kind.INCUBATING, Kind.DAMAGED, Kind.INFECTION
 _TREATMENT = [kind for kind in Kind if kind.startswith("treatment")]
 # Both sorts of worsening are one kind here: telling them apart would diagnose an illness.
 KINDS: dict[str, Sequence[str]] = {
-    "Harm": (*_HARM, Kind.WORSENED, Kind.DEEPENED, Kind.DOWN, Kind.DIED),
+    "Harm": (*_HARM, Kind.WORSENED, Kind.DEEPENED, Kind.EFFECT, Kind.DOWN, Kind.DIED),
     "Healing": (Kind.EASED, Kind.GONE, Kind.RESTORED, Kind.UP),
     "Treatment": (*_TREATMENT, Kind.TENDED),
-    "Circumstances": (Kind.CIRCUMSTANCE, Kind.SUPPLIES_OUT, ROUTINE),
+    "Circumstances": (Kind.CIRCUMSTANCE, Kind.SUPPLIES_OUT),
     "Notes": (Kind.NOTE,),
-    "Rulings and the clock": (Kind.RULING, Kind.ROSTER, Kind.TIME),
+    "Rulings and the clock": (Kind.RULING, Kind.ROSTER, Kind.TIME, Kind.PLAN, Kind.REMINDER),
 }
 
 
@@ -37,11 +36,9 @@ class Page(Struct):
 def journal_page(
     visibility: Visibility, who: str = "", kind: str = "", until: int | None = None, passed: int = 0
 ) -> Page:
-    """A page is found by game time, never by a row's id, which would count hidden rows too."""
+    """Give one page. It is found by game time, since a row's id would count hidden rows too."""
     entries = entries_for(visibility, only=who)
-    if kind:
-        entries &= Q(kind__in=KINDS[kind])
-    passages, _ = read_passages(entries, passed + PAGE_LINES + 1, until)
+    passages, _ = read_passages(entries, passed + PAGE_LINES + 1, until, KINDS.get(kind, ()))
     shown, following = passages[passed:][:PAGE_LINES], passages[passed + PAGE_LINES :]
     page = Page(_worded(visibility, shown))
     if following:
@@ -56,8 +53,11 @@ def fold_page(
     only: str | None,
     since: int = 0,
     until: int = END_OF_TIME,
+    kind: str = "",
 ) -> Page:
-    passages, more = unfold(entries_for(visibility, party_state, only), since, until, FOLD_LINES)
+    """Give the routine events that one folded line stands for."""
+    entries = entries_for(visibility, party_state, only)
+    passages, more = unfold(entries, since, until, FOLD_LINES, KINDS.get(kind, ()))
     return Page(_worded(visibility, passages), passages[-1].at - 1 if more else None)
 
 

@@ -1,5 +1,6 @@
-"""The journal's rows, gathered into what will be one line each. `journal` puts them into words."""
+"""The journal's rows, gathered into what will be one line each. `lines` puts them into words."""
 
+from collections.abc import Collection
 from typing import Self
 
 from django.db.models import Q
@@ -31,11 +32,13 @@ class Passage(Struct):
         return cls(event.at, who, event, event.plan, audience=event.audience)
 
 
-def read_passages(entries: Q, count: int, until: int | None = None) -> tuple[list[Passage], bool]:
+def read_passages(
+    entries: Q, count: int, until: int | None = None, kinds: Collection[str] = ()
+) -> tuple[list[Passage], bool]:
     """The newest `count`, and whether there are more. Rows are never counted: their number
     depends on how time was sliced, and so on events that a player may not know of."""
     passages: list[Passage] = []
-    for row in newest_first(entries, count, until):
+    for row in newest_first(entries, count, until, kinds):
         if passages and _absorbs(passages[-1], row):
             continue
         if len(passages) == count:
@@ -44,7 +47,9 @@ def read_passages(entries: Q, count: int, until: int | None = None) -> tuple[lis
     return passages, False
 
 
-def unfold(entries: Q, since: int, until: int, count: int) -> tuple[list[Passage], bool]:
+def unfold(
+    entries: Q, since: int, until: int, count: int, kinds: Collection[str] = ()
+) -> tuple[list[Passage], bool]:
     """The newest routine events between two game seconds, ending on a whole second."""
     events: list[Event] = []
     runs = JournalEntry.objects.filter(
@@ -53,7 +58,8 @@ def unfold(entries: Q, since: int, until: int, count: int) -> tuple[list[Passage
     for at, run in runs.values_list("at", "run").iterator(chunk_size=50):
         if len(events) > count and at < events[count].at:
             break
-        events += [event for event in reversed(read_run(run)) if since <= event.at <= until]
+        within = (event for event in reversed(read_run(run)) if since <= event.at <= until)
+        events += [event for event in within if not kinds or event.kind in kinds]
         events.sort(key=lambda event: (-event.at, event.who, event.party, event.audience))
     shown = [event for event in events if len(events) <= count or event.at >= events[count - 1].at]
     passages = [Passage.of(event) for event in shown]
