@@ -8,6 +8,7 @@ from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import BadEntries
 from campaigns.models import Campaign
 from campaigns.models.catalog_text import PACE_COLUMNS, without_dice
+from rules.dice_text import respelled
 
 
 def dump_catalogs(campaign: Campaign) -> dict[str, list[Cells]]:
@@ -29,6 +30,7 @@ def load_catalogs(campaign: Campaign, data: object) -> None:
             rows = read_records(KINDS[name], records).rows
             for typed in (row.typed for row in rows):
                 typed |= {n: without_dice(typed[n]) for n in PACE_COLUMNS if n in typed}
+                typed |= {"delay": respelled(typed["delay"])} if "delay" in typed else {}
             import_rows(KINDS[name], campaign, rows)
         except BadEntries as error:
             raise BadEntries(f"The {name} catalog cannot be read.", *error.problems) from None

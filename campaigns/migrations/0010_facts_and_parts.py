@@ -7,6 +7,7 @@ from typing import Any
 from django.db import migrations
 
 from campaigns.transfer import version_1
+from rules.dice_text import respelled
 
 _BATCH = 200
 
@@ -43,6 +44,8 @@ def convert(apps: Any, schema_editor: Any) -> None:
     _rewrite(journal, "event", _as_json(version_1.convert_event))
     _rewrite(journal, "run", _as_json(_events))
     _rewrite(actions, "dormant", version_1.convert_reason)
+    for kind in ("Disease", "Poison"):
+        _rewrite(apps.get_model("campaigns", kind).objects, "delay", respelled)
 
 
 class Migration(migrations.Migration):

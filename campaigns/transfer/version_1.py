@@ -92,7 +92,7 @@ _SENTENCES = {
 
 
 def verbatim(text: str) -> Json:
-    """A sentence that was stored as such, as a fact."""
+    """Make a fact of a sentence that was stored as such."""
     return {"code": "verbatim", "figures": {"text": text}}
 
 
@@ -109,7 +109,7 @@ def convert_event(old: Json) -> Json:
 
 
 def convert_reason(dormant: str) -> str:
-    """Why an action is dormant."""
+    """Convert the reason why an action is dormant."""
     return dormant and json.dumps(verbatim(dormant))
 
 
@@ -252,7 +252,7 @@ def _case(old: Json, causes: dict[str, str]) -> Json:
 
 
 def _feat(working: str) -> list[Json]:
-    """A treatment's working as facts, so that the state equals that of a replay."""
+    """Turn a treatment's working into facts, so that the state equals that of a replay."""
     if not (match := _FEAT.fullmatch(working)):
         return [{"code": "outcome_entered"}]
     ability, penalty, difficulty, how, face, shift, result = (

@@ -11,7 +11,8 @@ from tests.support.processes import wait_until
 from tests.support.servers import running_pgbouncer
 
 SPLIT_CORRECT_AND_JOIN = """
-from campaigns.services import changes, corrections, parties
+from campaigns.services.characters import parties
+from campaigns.services.history import changes, corrections
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.alerts.subscriptions import set_webhook
 from tests.support.table import act, add, skip

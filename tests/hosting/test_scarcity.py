@@ -32,7 +32,8 @@ def test_on_a_full_disk_health_fails_and_exports_work(install):
     with new_visitor() as visitor:
         submit(visitor, f"{site.url}/sign-in/", **gm)
         install.python(
-            "from campaigns.services import clock\nclock.run(Membership.objects.get(role=Role.GM))"
+            "from campaigns.services.clock import controls\n"
+            "controls.run(Membership.objects.get(role=Role.GM))"
         )
         assert site.get("/healthz").status_code == 200
         # From here on, the server can write no file beyond its first kilobyte.

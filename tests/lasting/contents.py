@@ -58,3 +58,9 @@ def open_whole(gm):
 def open_every_campaign():
     members = Membership.objects.filter(role=Role.GM)
     print(json.dumps({gm.campaign.ruleset: open_whole(gm) for gm in members}))
+
+
+def print_every_journal():
+    for gm in Membership.objects.filter(role=Role.GM):
+        for line in board(gm, lines=1000).journal:
+            print(f"{line.text} | {line.working} |")

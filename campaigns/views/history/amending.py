@@ -15,6 +15,7 @@ from campaigns.views.history.entries import logged
 from campaigns.views.history.reviewing import review_or_commit
 from campaigns.views.scope import PageScope
 from campaigns.views.submitting import posted, refusals_on
+from rules.steps import InvalidStep
 
 
 @gms_only
@@ -51,4 +52,7 @@ def _form(
         return None
     with refusals_on(when):
         party_state = past.before_action(campaign, action, at)
-    return form_class(posted(request), scope.visibility, party_state, former=action)
+    try:
+        return form_class(posted(request), scope.visibility, party_state, former=action)
+    except InvalidStep:  # an earlier release stored it, and it lies behind a seal
+        return None
