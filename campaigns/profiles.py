@@ -125,6 +125,6 @@ _ASKABLE_IN_EVERY_RULESET = {
 
 @cache
 def askable_in(ruleset: str) -> Mapping[str, Askable]:
-    """Every action that a player may ask for."""
+    """Give every action that a player may ask for."""
     every = {**_ASKABLE_IN_EVERY_RULESET, **profile_of(ruleset).askable}
     return {do: askable for do, askable in every.items() if do in RULESETS[ruleset].steps}

@@ -21,7 +21,7 @@ BATCH_SIZE = 50
 @signals.task_prerun.connect
 @signals.task_postrun.connect
 def _drop_a_broken_connection(**kwargs: Any) -> None:
-    """As Django does around a request."""
+    """Close a connection that has broken, as Django does around a request."""
     close_old_connections()
 
 

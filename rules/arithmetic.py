@@ -6,7 +6,7 @@ HALF = Fraction(1, 2)
 
 
 def rounded(value: Fraction | float) -> int:
-    """To the nearest whole number, halves upward. Python's `round` sends halves to even."""
+    """Round to the nearest whole number, halves upward. Python's `round` sends halves to even."""
     return floor(value + HALF)
 
 

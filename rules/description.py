@@ -92,7 +92,7 @@ class Description(Struct):
 
 
 def upcoming(*events: tuple[Fact, int]) -> list[Upcoming]:
-    """Those that will ever come."""
+    """List those of the events that will ever come."""
     return [Upcoming(fact, at) for fact, at in events if at < NEVER]
 
 

@@ -63,7 +63,7 @@ class Formula:
         return Formula(terms, self.plus * factor)
 
     def __str__(self) -> str:
-        """Without its unit, as `read_dice` takes it."""
+        """Write it without its unit, as `read_dice` takes it."""
         plus = f"{self.plus:+}" if self.plus or not self.terms else ""
         return ("".join(map(str, self.terms)) + plus).removeprefix("+")
 
@@ -73,7 +73,7 @@ class Formula:
 
     @property
     def lowest(self) -> int:
-        """It can be below zero, which `total` never is."""
+        """The least that the dice can come to. It can be below zero, which `total` never is."""
         return (sum(min(t, t * sides) for sides, t in self._each_die()) + self.plus) * self.unit
 
     @property
@@ -122,7 +122,7 @@ def _with_die(ways: list[int], sides: int, stride: int, most: int) -> list[int]:
 
 
 def read_dice(text: str) -> Formula:
-    """Raises ValueError with a message that says what to type instead."""
+    """Read dice or a number, or raise a ValueError that says what to type instead."""
     typed = tidy(text)
     if len(typed) > _LONGEST_TEXT:
         raise ValueError(f"That is too long. {_HOW}")

@@ -42,7 +42,7 @@ class Units:
 
     @staticmethod
     def of(info: ValidationInfo) -> "Units":
-        """Those that a model is being read with: they are given as pydantic's context."""
+        """Find the units that a model is being read with, which are given as pydantic's context."""
         return info.context if isinstance(info.context, Units) else STANDARD_UNITS
 
     def length_of(self, unit: str) -> int:
@@ -52,7 +52,10 @@ class Units:
         return length
 
     def seconds_in(self, amounts: Mapping[str, Fraction]) -> int:
-        """A part of a second is dropped, unless it was typed as one: then it is rounded."""
+        """Add up the amounts as whole seconds.
+
+        A part of a second is dropped, unless it was typed as one: then it is rounded.
+        """
         seconds = sum(amount * self.length_of(unit) for unit, amount in amounts.items())
         return round(seconds) if amounts.get("second", 0) % 1 else int(seconds)
 
@@ -61,7 +64,7 @@ STANDARD_UNITS = Units()  # where there is no campaign
 
 
 def read_duration(text: str, units: Units = STANDARD_UNITS) -> int:
-    """Raises ValueError with a message that says what to type instead."""
+    """Read a span as seconds, or raise a ValueError that says what to type instead."""
     seconds = units.seconds_in(read_amounts(text))
     if seconds > LONGEST:
         raise ValueError("A duration can be 100 years at most.")

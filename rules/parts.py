@@ -33,7 +33,7 @@ class Penalty(Protocol):
     def mental(self) -> bool: ...
     @property
     def feats(self) -> str:
-        """If set, the only feats that it bears on."""
+        """The only feats that it bears on, or blank for all."""
 
 
 class Part(Struct, tag_field="part"):
@@ -120,7 +120,7 @@ class Part(Struct, tag_field="part"):
         return ()
 
     def readings(self, body: Body) -> dict[str, Any]:
-        """Its figures, under the names that scenario files and the API use."""
+        """Give its figures, under the names that scenario files and the API use."""
         return {}
 
     def named_readings(self) -> dict[str, dict[str, Any]]:
@@ -132,7 +132,9 @@ class Part(Struct, tag_field="part"):
         return {}
 
     def hurts(self) -> dict[str, Hurt]:
-        """Each wound or affliction that it holds, under a key that lasts as long as it does."""
+        """Give each wound or affliction that it holds, under a key that lasts as long
+        as it does.
+        """
         return {}
 
     def causes(self) -> Iterable[str]:
@@ -172,7 +174,7 @@ class Part(Struct, tag_field="part"):
         return False
 
     def lasting_penalty(self, party: PartyState) -> int:
-        """Its permanent penalties, with those that no treatment can spare any more."""
+        """Add up its permanent penalties, with those that no treatment can spare any more."""
         return 0
 
     def as_felt(self) -> Self:
@@ -223,12 +225,14 @@ class PartyPart(Struct, tag_field="part"):
         return self
 
     def involved(self, party: PartyState) -> set[str]:
-        """For a forecast: the members through whom this part could change how another fares."""
+        """Name, for a forecast, the members through whom this part could change how
+        another fares.
+        """
         return set()
 
     def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
-        """For a forecast: this part of the whole party, as the player of `own` knows it."""
+        """Give, for a forecast, this part of the whole party as the player of `own` knows it."""
         return self
 
     def reroll(self, dice: Dice) -> None:
-        """For a forecast: roll afresh any die that has fallen but is not yet known."""
+        """Roll afresh, for a forecast, any die that has fallen but is not yet known."""

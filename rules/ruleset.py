@@ -54,6 +54,6 @@ class Ruleset:
         return Body(who, scores, [part() for part in self.body_parts])
 
     def stand_in(self, who: str, real: Body | None = None) -> Body:
-        """For a player's forecast: someone else, as a pair of healing hands that nothing harms."""
+        """Make a body for someone else in a player's forecast: healing hands that nothing harms."""
         skills = {name: getattr(real.scores, name) for name in self.scores.skills} if real else {}
         return self.new_body(who, self.scores(**self.scores.hardy, **skills, appetite=0, npc=True))

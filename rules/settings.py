@@ -36,7 +36,10 @@ class Settings(Input):
     @model_validator(mode="before")
     @classmethod
     def _leave_out_other_rulesets(cls, given: Any, info: ValidationInfo) -> Any:
-        """A campaign can change ruleset before play, so its log may hold any other's names."""
+        """Drop the names that belong to other rulesets.
+
+        A campaign can change ruleset before play, so its log may hold any other's names.
+        """
         if not isinstance(given, dict):
             return given
         foreign = given.keys() - cls.model_fields.keys()

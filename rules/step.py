@@ -26,7 +26,9 @@ class Step(Input):
 
     @classmethod
     def for_ruleset(cls, ruleset: Ruleset) -> type["Step"]:
-        """This step as a ruleset has it, for one whose fields differ from ruleset to ruleset."""
+        """Give this step as a ruleset has it, for one whose fields differ from ruleset
+        to ruleset.
+        """
         return cls
 
     @classmethod
@@ -39,7 +41,10 @@ class Step(Input):
         raise NotImplementedError
 
     def stored(self) -> dict[str, Any]:
-        """Only what was entered: to some steps a field left out means "leave it as it is"."""
+        """Give the fields that were entered, and no others.
+
+        Only what was entered: to some steps a field left out means "leave it as it is".
+        """
         entered = self.model_dump(mode="json", by_alias=True, exclude_unset=True, exclude={"id"})
         return {"do": self.do, **entered}
 

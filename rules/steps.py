@@ -35,7 +35,10 @@ class InvalidStep(Refusal):
 
 
 def read_step(ruleset: str, step: Mapping[str, Any], context: Units | str | None = None) -> Step:
-    """`context` is the campaign's `Units` for what is typed, or else where the step comes from."""
+    """Check a step's fields and build it, or raise `InvalidStep`.
+
+    `context` is the campaign's `Units` for what is typed, or else where the step comes from.
+    """
     known, do = RULESETS[ruleset].steps, step.get("do")
     if not isinstance(do, str) or do not in known:
         raise InvalidStep([("do", f"Choose one of this ruleset's actions: {', '.join(known)}.")])
@@ -46,7 +49,7 @@ def read_step(ruleset: str, step: Mapping[str, Any], context: Units | str | None
 
 
 def explain(error: ValidationError) -> list[tuple[str | None, str]]:
-    """Each fault as the path of its field, if it has one, and what to do about it."""
+    """List each fault as the path of its field, if it has one, and what to do about it."""
     return [(".".join(map(str, each["loc"])) or None, advice_on(each)) for each in error.errors()]
 
 

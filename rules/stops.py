@@ -90,7 +90,7 @@ def advance_safely(
 def peril_finder(
     party: PartyState, perils: Collection[Peril] = tuple(Peril), waived: Collection[Stop] = ()
 ) -> Callable[[list[Event]], list[Stop]]:
-    """Gives a function that reads the stops from the second that `party` has just passed."""
+    """Make a function that reads the stops from the second that `party` has just passed."""
     players = party.players
 
     def find(events: list[Event]) -> list[Stop]:

@@ -54,7 +54,7 @@ class Timer(Struct):
             self.stop()
 
     def firing(self, count: int) -> int:
-        """When it will have fired `count` times, if nothing changes."""
+        """Work out when it will have fired `count` times, if nothing changes."""
         if self.interval is None:
             return NEVER
         return self.due + (count - 1) * ceil(self.interval)

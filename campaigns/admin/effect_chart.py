@@ -32,7 +32,10 @@ def _describe(entry: Effect, outlook: EffectOutlook, longest: int) -> dict[str, 
 
 
 def _area(outlook: EffectOutlook, stage: int, longest: int) -> str:
-    """Those in this stage or a later one. The areas overlap, so later stages come out darker."""
+    """Draw the area of one stage.
+
+    Those in this stage or a later one. The areas overlap, so later stages come out darker.
+    """
     path = f"M{_LEFT} {_FLOOR}"
     for at, shares in outlook.shares:
         share = sum(each for number, each in shares.items() if number >= stage)

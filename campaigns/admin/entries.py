@@ -53,7 +53,9 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
         return self.has_change_permission(request, obj)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on the page: an address must not be able to probe other columns."""
+        """Allow only the filters on the page: an address must not be able to probe
+        other columns.
+        """
         return lookup in {getattr(each, "parameter_name", None) for each in self.list_filter}
 
     def get_urls(self) -> list[URLPattern]:
@@ -90,7 +92,10 @@ class EntryAdmin(admin.ModelAdmin[Entry]):
 
     @admin.action(permissions=["delete"], description="Delete selected %(verbose_name_plural)s")
     def delete_selected(self, request: HttpRequest, chosen: QuerySet[Entry]) -> HttpResponse | None:
-        """Django's own refusal would speak of related objects and permissions."""
+        """Delete the entries that the user may delete, or say why not.
+
+        Django's own refusal would speak of related objects and permissions.
+        """
         kept = next((each for each in chosen if not access_of(request).may_change(each)), None)
         if kept is None:
             return delete_selected(self, request, chosen)

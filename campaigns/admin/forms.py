@@ -30,7 +30,10 @@ LABELS = {"symptoms": "Mild symptoms", "per_doubling": "Per doubling of dose"}
 
 
 def catalog_choices(catalogs: dict[str, str]) -> list[tuple[str, str]]:
-    """With several to choose from, none is chosen, so nothing lands in the wrong one unseen."""
+    """List the catalogs that an entry can go into.
+
+    With several to choose from, none is chosen, so nothing lands in the wrong one unseen.
+    """
     return [("", "Choose one")] * (len(catalogs) > 1) + list(catalogs.items())
 
 
@@ -62,7 +65,7 @@ class EntryForm(forms.ModelForm[Entry]):
             merge_edits(self)
 
     def full_clean(self) -> None:
-        """Once each field is right by itself, have the rules check them together."""
+        """Have the rules check the fields together, once each is right by itself."""
         super().full_clean()
         if self.is_valid():
             try:

@@ -21,7 +21,10 @@ class ApiRequest(HttpRequest):
 
 class PersonalToken(HttpBearer):
     def __call__(self, request: HttpRequest) -> Token | None:
-        """A good token is never held up by failures, which may be a neighbour's."""
+        """Find the caller by their token.
+
+        A good token is never held up by failures, which may be a neighbour's.
+        """
         token: Token | None = super().__call__(request)
         if token:
             count_request(f"token:{token.pk}", settings.API_RATE)
@@ -48,7 +51,10 @@ def gm_in(request: ApiRequest, campaign_id: str) -> Membership:
 
 
 def as_key(segment: str) -> str:
-    """A path can hold a NUL, which PostgreSQL will not even look for."""
+    """Read a key from an address.
+
+    A path can hold a NUL, which PostgreSQL will not even look for.
+    """
     if not segment.isprintable():
         raise Http404
     return segment

@@ -19,7 +19,10 @@ router = Router()
 def add_character(
     request: ApiRequest, campaign_id: str, body: bodies.NewCharacter, key: IdempotencyKey = None
 ) -> HttpResponse:
-    """A player's is their own. A GM's has no player until one is chosen on its page."""
+    """Add a character.
+
+    A player's is their own. A GM's has no player until one is chosen on its page.
+    """
     member = member_in(request, campaign_id)
     return Once(request, member, key).write(
         lambda: Key(id=add_characters(member, body.name, body.scores, party=body.party)[0])

@@ -24,8 +24,11 @@ _FIRST = bodies.WhichClock()
 def advance_clock(
     request: ApiRequest, campaign_id: str, body: bodies.Advance, key: IdempotencyKey = None
 ) -> HttpResponse:
-    """The status is “held” if the safety stop cut it short, and “skipping” while the worker
-    does the rest of a long skip. For GMs."""
+    """Skip ahead.
+
+    The status is “held” if the safety stop cut it short, and “skipping” while the worker does the
+    rest of a long skip. For GMs.
+    """
     member, skip = gm_in(request, campaign_id), new_key()
 
     def advance() -> ClockAnswer:
@@ -65,7 +68,10 @@ def pause_clock(
     body: bodies.WhichClock = _FIRST,
     key: IdempotencyKey = None,
 ) -> HttpResponse:
-    """This also stops a skip where it is, and drops the rest of one that is held. For GMs."""
+    """Pause a clock.
+
+    This also stops a skip where it is, and drops the rest of one that is held. For GMs.
+    """
     return _operate(request, campaign_id, controls.pause, body.party, key)
 
 

@@ -30,7 +30,7 @@ class Fault(BaseModel):
 
 
 class Refused(BaseModel):
-    """Nothing has changed."""
+    """The answer to a call that was turned down. Nothing has changed."""
 
     errors: list[Fault]
 

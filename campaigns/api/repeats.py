@@ -44,7 +44,7 @@ class Once:
         return self._answer(attempt)
 
     def run(self, change: Callable[[Keep], object]) -> HttpResponse:
-        """For a change that opens its own transaction, and hands over the answer inside it."""
+        """Make a change that opens its own transaction, and hands over the answer inside it."""
 
         def attempt() -> str:
             answers: list[str] = []
@@ -54,7 +54,10 @@ class Once:
         return self._answer(attempt)
 
     def correct(self, plan: ChangeMaker, answer: BaseModel) -> HttpResponse:
-        """A replay must not be inside a transaction, where it would hold the lock."""
+        """Make a correction, and keep its answer for a repeat.
+
+        A replay must not be inside a transaction, where it would hold the lock.
+        """
         return self.run(
             lambda keep: corrections.commit(self._member, plan, along_with=lambda: keep(answer))
         )

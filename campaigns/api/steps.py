@@ -91,7 +91,7 @@ class PostedStep(Envelope):
 
 
 def postable_actions() -> dict[type[Step], list[str]]:
-    """Each with the rulesets that have it."""
+    """List the steps that can be posted, each with the rulesets that have it."""
     rulesets: dict[type[Step], list[str]] = {}
     for ruleset in RULESETS.values():
         for do, action in ruleset.steps.items():

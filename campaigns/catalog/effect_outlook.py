@@ -20,7 +20,10 @@ _NEGLIGIBLE = 0.005
 
 @dataclass
 class EffectOutlook:
-    """For those with one bonus to their saves. Shares are of all who are exposed."""
+    """How an effect is likely to go.
+
+    For those with one bonus to their saves. Shares are of all who are exposed.
+    """
 
     bonus: int | None  # none if it has no save
     resisted: float
@@ -35,7 +38,7 @@ class EffectOutlook:
 
     @property
     def usual_length(self) -> int | None:
-        """When it is over for half of those on whom it took hold."""
+        """Find when it is over for half of those on whom it took hold."""
         half = (1 - self.resisted) / 2
         return next((at for at, shares in self.shares if sum(shares.values()) <= half), None)
 
@@ -104,7 +107,7 @@ def _note(
 
 
 def _save_chance(terms: EffectTerms, ruleset: Ruleset, stage: int, figure: int | None) -> float:
-    """A stage's own level may lower the save."""
+    """Work out the chance of a save, which a stage's own level may lower."""
     if figure is None:
         return 0
     body = ruleset.new_body(terms.who, ruleset.scores())

@@ -14,7 +14,10 @@ _this_thread = threading.local()
 
 
 class _Lifetime:
-    """Only its thread refers to it, so the two end together."""
+    """A marker that lives as long as a thread.
+
+    Only its thread refers to it, so the two end together.
+    """
 
 
 def close_with_thread(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:

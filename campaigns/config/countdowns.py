@@ -24,7 +24,7 @@ def steps(times: Times, course: Iterable[UpcomingSheet], real: bool = True) -> M
 
 
 def _when(times: Times, second: int, real: bool) -> str:
-    """Nothing that a user has typed goes into this."""
+    """Write the markup of a moment. Nothing that a user has typed goes into this."""
     countdown = f'in <span data-at="{second:d}">{times.wait(second)}</span>'
     own = real and times.real(second)
     return f"{countdown} ({own} your time)" if own else countdown

@@ -28,12 +28,15 @@ def real_time(moment: datetime, user: User) -> str:
 
 
 def duration(seconds: int, units: int = 2) -> str:
-    """No line break may part a number from its unit."""
+    """Say a duration, so that no line break parts a number from its unit."""
     return re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", say_duration(seconds, units))
 
 
 def percent(share: float) -> str:
-    """To a tenth, but a chance that exists is never shown as none, nor a likely one as certain."""
+    """Write a chance as a percentage.
+
+    To a tenth, but a chance that exists is never shown as none, nor a likely one as certain.
+    """
     if 0 < share < 0.1 or 99.9 < share < 100:
         return "under 0.1%" if share < 1 else "over 99.9%"
     return f"{round(share, 1):g}%"

@@ -67,7 +67,7 @@ class SavedAttackForm(forms.Form):
             )
 
     def has_changed(self) -> bool:
-        """A spare form is in use only once something is typed into it."""
+        """Say whether the form is in use. A spare one is, only once something is typed into it."""
         typed = (bound for bound in self if isinstance(bound.field.widget, forms.TextInput))
         return any(bound.data for bound in typed)
 

@@ -18,7 +18,7 @@ def _kind() -> forms.ChoiceField:
 
 
 class AddressForm(forms.Form):
-    """It reads a page's address, in which a part that makes no sense is passed over."""
+    """A form that reads a page's address, and passes over any part that makes no sense."""
 
     def usable(self) -> dict[str, Any]:
         self.full_clean()

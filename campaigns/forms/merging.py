@@ -11,7 +11,9 @@ _CLASH = "Someone else has changed this since you opened the page{now}. Save aga
 
 
 def merge_edits(form: forms.BaseForm) -> None:
-    """Call it once the form's fields are complete.
+    """Set the form up to keep what others have changed since it was drawn.
+
+    Call it once the form's fields are complete.
 
     Each field carries what it was drawn with. One that was left alone takes the present value,
     and one that both have changed is refused once.

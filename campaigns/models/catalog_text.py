@@ -61,7 +61,7 @@ def read_pace(text: str) -> int | None:
 
 
 def pace_for_a_step(text: str) -> int | str | None:
-    """In seconds, unless it names a unit whose length only the campaign knows."""
+    """Give a pace in seconds, unless it names a unit whose length only the campaign knows."""
     seconds = read_pace(text)
     return text if seconds and Units.vary(*read_amounts(text)) else seconds
 

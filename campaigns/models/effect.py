@@ -128,7 +128,7 @@ class Effect(Entry):
             raise ValidationError({"ruleset": str(invalid)}) from None
 
     def figures(self) -> dict[str, Any]:
-        """Only those that differ from an effect with nothing but a name."""
+        """Give the step's fields that differ from an effect with nothing but a name."""
         plain = type(self)()
         figures = {
             name: getattr(self, name)

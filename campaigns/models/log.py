@@ -66,7 +66,7 @@ class Action(models.Model):
 
     @property
     def held_steps(self) -> list[StepFields]:
-        """For a plan, the steps that it holds for later. For any other action, its own."""
+        """The steps that a plan holds for later, or any other action's own."""
         steps: list[StepFields] = (
             self.steps[0].get("steps", []) if self.do == "plan" else self.steps
         )

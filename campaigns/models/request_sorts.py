@@ -17,6 +17,6 @@ class RequestKind(models.TextChoices):
 
 
 def harmless_sorts() -> list[str]:
-    """Those that do no harm and touch nobody else's character."""
+    """List the kinds of request that do no harm and touch nobody else's character."""
     kinds = (RequestKind.REST, RequestKind.DRINK, RequestKind.STAMINA, RequestKind.TEND)
     return [kind.value for kind in kinds]

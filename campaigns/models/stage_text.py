@@ -43,7 +43,7 @@ class StageText(NamedTuple):
 
 
 def read_stage(line: str) -> StageText:
-    """Raises ValueError with a message that says what to type instead."""
+    """Read one stage of an effect, or raise a ValueError that says what to type instead."""
     line = " ".join(line.split())
     if not (parts := _LINE.fullmatch(line)):
         return StageText(line)

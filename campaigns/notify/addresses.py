@@ -28,7 +28,10 @@ def why_unusable(address: str) -> str:
 
 
 def endpoint(address: str) -> str:
-    """Without `wait`, Discord would report success for a message that it has not saved."""
+    """Give the address to post to.
+
+    Without `wait`, Discord would report success for a message that it has not saved.
+    """
     parts = urlsplit(address)
     query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
     return parts._replace(path=_versioned(parts), query=query, fragment="").geturl()

@@ -10,7 +10,10 @@ def link_to(name: str, argument: str) -> str:
 
 
 def stop_link(member: Membership) -> str:
-    """It never expires, and can do nothing but stop one campaign's emails to one person."""
+    """Make the link that stops a member's emails.
+
+    It never expires, and can do nothing but stop one campaign's emails to one person.
+    """
     return link_to("stop_emails", _signer().sign(member.pk))
 
 

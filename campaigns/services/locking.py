@@ -20,7 +20,7 @@ def lock(member: Membership, *, gm_only: bool = True, archived_too: bool = False
 
 
 def lock_campaign(campaign_id: str) -> Campaign | None:
-    """For a write that no member makes, such as the clock's or a newcomer's."""
+    """Lock a campaign for a write that no member makes, such as the clock's or a newcomer's."""
     return Campaign.objects.select_for_update().filter(pk=campaign_id).first()
 
 

@@ -28,7 +28,10 @@ _TO_THE_END = (NEVER, 0)
 
 @dataclass(frozen=True)
 class Viewer:
-    """With only a campaign, it is the public: what every player there may know."""
+    """Whom a page or a message is for.
+
+    With only a campaign, it is the public: what every player there may know.
+    """
 
     campaign: Campaign
     is_gm: bool = False
@@ -102,7 +105,7 @@ class Visibility:
         return next(matches, self.party_states[0])
 
     def bodies(self, party_state: PartyState, *, retired: bool = False) -> list[Body]:
-        """Those that they know of: their own first, then player characters, then NPCs."""
+        """List the characters that they know of: their own, then player characters, then NPCs."""
         bodies = party_state.bodies | party_state.retired if retired else party_state.bodies
         known = [body for body in bodies.values() if body.id not in self.hidden]
         return sorted(known, key=lambda body: (body.id not in self.own, body.scores.npc))
@@ -116,7 +119,7 @@ class Visibility:
         return names if len(names) > 1 else []
 
     def party_name(self, key: str) -> str:
-        """Its name, numbered if an older party that they may look at has the same."""
+        """Give a party's name, numbered if an older party that they may look at has the same."""
         party = self.parties[key]
         older = [self.parties[w.id] for w in self.party_states if self.parties[w.id].pk < party.pk]
         namesakes = sum(each.is_called(party.name) for each in older)
@@ -173,13 +176,13 @@ class Visibility:
         )
 
     def as_known(self, party_state: PartyState) -> PartyState:
-        """For a forecast, which must not go by anything that they do not know."""
+        """Give a party's state with only what they know of it, for a forecast."""
         if self.is_gm:
             return party_state
         return as_known_to(party_state, self.own, open_party=self.campaign.open_party)
 
     def plans(self, party_state: PartyState) -> list[Planned]:
-        """Those that they know of."""
+        """List the plans that they know of."""
         plans = Plans.of(party_state).plans
         return [plan for plan in plans if self.is_gm or plan.is_public(party_state)]
 
@@ -189,7 +192,7 @@ class Visibility:
         return min(sure, default=NEVER)
 
     def may_know(self, event: Event) -> bool:
-        """`journal_filter` asks the same of the database."""
+        """Say whether they may know of an event. `journal_filter` asks the same of the database."""
         if self.is_gm:
             return True
         if event.who in self.own:

@@ -25,7 +25,10 @@ class Stretch(NamedTuple):
 
 
 class RealTime(msgspec.Struct, frozen=True, tag="real-time", tag_field="mode"):
-    """`rate` game seconds per real hour, except while the clocks of `zone` show a quiet time."""
+    """A pace that follows real time.
+
+    `rate` game seconds per real hour, except while the clocks of `zone` show a quiet time.
+    """
 
     rate: Annotated[int, msgspec.Meta(ge=1, le=FASTEST_RATE)]
     zone: str = "UTC"
@@ -85,7 +88,10 @@ class RealTime(msgspec.Struct, frozen=True, tag="real-time", tag_field="mode"):
 
 
 class Scheduled(msgspec.Struct, frozen=True, tag="scheduled", tag_field="mode"):
-    """`step` game seconds at once, on each of `weekdays` when the clocks of `zone` reach `at`."""
+    """A pace that moves in steps.
+
+    `step` game seconds at once, on each of `weekdays` when the clocks of `zone` reach `at`.
+    """
 
     weekdays: Annotated[frozenset[Weekday], msgspec.Meta(min_length=1)]
     at: time

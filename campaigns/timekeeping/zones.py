@@ -39,7 +39,10 @@ def steady_spans(zone: str, start: int, end: int) -> Iterator[tuple[int, int, in
 
 @lru_cache(maxsize=2048)
 def _spans_in_block(zone: str, block: int) -> list[tuple[int, int]]:
-    """Each span's end and offset. zoneinfo keeps its changes to itself, so look once a week."""
+    """Find the spans in which a zone's offset stays the same.
+
+    Each span's end and offset. zoneinfo keeps its changes to itself, so look once a week.
+    """
 
     def offset(second: int) -> int:
         local = datetime.fromtimestamp(second, ZoneInfo(zone))

@@ -19,7 +19,10 @@ from rules.party import CampaignState
 
 
 def export_campaign(member: Membership) -> bytes:
-    """It is read without the lock, and again under it only if something moved meanwhile."""
+    """Write a campaign as one file.
+
+    It is read without the lock, and again under it only if something moved meanwhile.
+    """
     if not member.is_gm:
         raise NotAllowed("Only a GM can do this.")
     with disk.unless_full():

@@ -39,7 +39,10 @@ from rules.party import CampaignState
 
 
 def import_campaign(gm: User, data: bytes) -> Membership:
-    """It gets a new id and a new seed. Its clocks are paused, and no character has a player."""
+    """Make a new campaign of a file.
+
+    It gets a new id and a new seed. Its clocks are paused, and no character has a player.
+    """
     check_room_for_campaign(gm)
     file = read_file(data)
     with checking("the state"):

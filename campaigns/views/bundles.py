@@ -32,7 +32,10 @@ _YEAR = 365 * 24 * 60 * 60
 @require_safe
 @cache_control(public=True, max_age=_YEAR, immutable=True)
 def bundle(request: HttpRequest, file: str) -> HttpResponse:
-    """Its address changes with any static file, so browsers may keep it for good."""
+    """Serve a bundle of static files.
+
+    Its address changes with any static file, so browsers may keep it for good.
+    """
     if file == "site.css":
         return HttpResponse(_stylesheet(), content_type="text/css; charset=utf-8")
     if file in SCRIPTS:

@@ -7,7 +7,10 @@ from campaigns.services.site import disk, heartbeat
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    """If the database or Redis is away, `OutageMiddleware` gives the 503."""
+    """Say whether the site is healthy.
+
+    If the database or Redis is away, `OutageMiddleware` gives the 503.
+    """
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     if disk.is_full():

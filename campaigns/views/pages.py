@@ -8,5 +8,5 @@ from campaigns.sheets.members.membership import membership_sheet
 def campaign_page(
     request: HttpRequest, member: Membership, template: str, **context: object
 ) -> HttpResponse:
-    """For a page that shows nothing of the game itself. One that does needs a `Looking`."""
+    """Draw a page that shows nothing of the game itself. One that does needs a `PageScope`."""
     return render(request, template, {"member": membership_sheet(member), **context})

@@ -18,7 +18,10 @@ SCOPE = ("party", "as", "only")
 
 
 class PageScope:
-    """`?party=` picks a party, `?only=` a character, and `?as=` shows a GM a player's view."""
+    """The point of view from which a page is drawn.
+
+    `?party=` picks a party, `?only=` a character, and `?as=` shows a GM a player's view.
+    """
 
     guest = False
 
@@ -40,7 +43,7 @@ class PageScope:
         self.party = (self.visibility.is_gm and request.GET.get("party")) or self.party_state.id
 
     def query(self, **more: object) -> str:
-        """To end an address with, so that it keeps this point of view."""
+        """Give the query that keeps this point of view in an address."""
         party = self.party_state.id if len(self.visibility.party_states) > 1 else None
         scope = {"party": party, "as": self.viewing_as and self.viewing_as.pk, "only": self.only}
         kept = {name: value for name, value in (scope | more).items() if value not in (None, "")}

@@ -52,5 +52,5 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def status_of(*forms: BaseForm) -> HTTPStatus:
-    """For a fragment, which tells the page by its status that a form has come back."""
+    """Give a fragment's status, which tells the page whether a form has come back."""
     return HTTPStatus.UNPROCESSABLE_ENTITY if any(form.errors for form in forms) else HTTPStatus.OK

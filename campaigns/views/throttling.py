@@ -15,7 +15,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def throttled(sort: str, *, only: str | None = None) -> Callable[[View], View]:
-    """For a view whose user is signed in. `only` names the one method that counts."""
+    """Limit how often a signed-in user may call a view. `only` names the one method that counts."""
 
     def decorate(view: View) -> View:
         @wraps(view)

@@ -58,7 +58,10 @@ class ActiveEffect(Struct):
 
     @property
     def trend(self) -> Trend:
-        """With no save, each beat of a bad effect is for the worse."""
+        """Say whether it is getting better or worse.
+
+        With no save, each beat of a bad effect is for the worse.
+        """
         terms = self.terms
         grows = self.stage < terms.last_stage or terms.beat_damage(self.stage)
         unopposed = terms.beat_save is None and self.next_beat <= min(self.ends, NEVER - 1)
@@ -79,7 +82,7 @@ class ActiveEffect(Struct):
         return event
 
     def as_it_feels(self) -> Self:
-        """With no name and no course, for a player who knows neither."""
+        """Give it with no name and no course, for a player who knows neither."""
         terms, secret = self.terms, self.audience is Audience.GM
         level = None if secret else terms.stage(self.stage).level
         felt = type(terms)(

@@ -42,7 +42,7 @@ class AttackStep(CharacterStep):
         """Do whatever comes of a hit that did harm."""
 
     def unaimed(self) -> StepFields:
-        """Its fields, less those that belong to one use of it."""
+        """Give its fields, less those that belong to one use of it."""
         once = ("who", "by", "roll", "mending")
         return {name: value for name, value in self.stored().items() if name not in once}
 

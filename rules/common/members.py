@@ -17,7 +17,9 @@ MOST_LAYERS = 100
 
 
 class Members(PartyPart, tag="members"):
-    """Each body that is due recovers, is harmed and is reckoned; then it may infect others."""
+    """The bodies' turn: each that is due recovers, is harmed, is reckoned, and may
+    infect others.
+    """
 
     def due(self, party: PartyState) -> int:
         return min([body.due for body in party.bodies.values()], default=NEVER)

@@ -10,7 +10,7 @@ CLIMATE_FACTORS: dict[Climate, int] = {"mild": 1, "hot": 2, "desert": 3}
 
 
 def food_need(scores: Scores) -> Fraction:
-    """In days' food for one active person."""
+    """Work out what they eat in a day, in days' food for one active person."""
     return Fraction(MEGAJOULES[scores.workload], MEGAJOULES["active"])
 
 

@@ -15,7 +15,10 @@ from rules.step import Step
 
 
 class Split(Step):
-    """Those who go take the routine, their weather, the plans and their share of the stocks."""
+    """Split a new party off from this one.
+
+    Those who go take the routine, their weather, the plans and their share of the stocks.
+    """
 
     do: Literal["split"] = "split"
     party: Id

@@ -111,7 +111,10 @@ class Plans(PartyPart, tag="plans"):
         return min([plan.due for plan in self.plans]) if self.plans else NEVER
 
     def next_chance_of_help(self, party: PartyState) -> int:
-        """When a die next decides on steps that may do good. No face of it is surely the best."""
+        """Find when a die next decides on steps that may do good.
+
+        No face of it is surely the best.
+        """
         gambles = (plan for plan in self.plans if {plan.chance, plan.chance_each} - {None, 100})
         dues = (
             plan.due

@@ -40,7 +40,10 @@ class Arrive(Step):
 
 
 class Retire(Step):
-    """Out of play they get over all that can pass, so that no clock need run for them."""
+    """Take a character out of play.
+
+    Out of play they get over all that can pass, so that no clock need run for them.
+    """
 
     do: Literal["retire"] = "retire"
     who: Id

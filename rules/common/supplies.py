@@ -108,7 +108,9 @@ class Supplies(PartyPart, tag="supplies"):
                 self.add(sim.now, name, left)
 
     def for_members(self, whole: PartyState, members: PartyState) -> Self:
-        """Their share of the stocks, which runs out when the whole would at the present rate."""
+        """Give their share of the stocks, which runs out when the whole would at the
+        present rate.
+        """
         theirs, now = type(self)(), whole.now
         for name, stock in self.stocks.items():
             if stock.due == NEVER:

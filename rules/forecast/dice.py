@@ -18,7 +18,7 @@ BATCH = 40
 
 
 class ForecastDice(Dice):
-    """No roll of theirs goes on record."""
+    """Dice for one run of a forecast. No roll of theirs goes on record."""
 
     def __init__(self) -> None:
         super().__init__("")
@@ -28,14 +28,14 @@ class ForecastDice(Dice):
 
 
 class KindDice(ForecastDice):
-    """Every die falls as well as it can, so whatever still goes wrong was bound to."""
+    """Dice that fall as well as they can, so whatever still goes wrong was bound to."""
 
     def roll(self, die: Die, who: str, cause: str) -> int:
         return die.best
 
 
 class WorstDice(ForecastDice):
-    """Every die falls as badly as it can."""
+    """Dice that fall as badly as they can."""
 
     def roll(self, die: Die, who: str, cause: str) -> int:
         return die.worst

@@ -31,7 +31,10 @@ class Odds(NamedTuple):
 
 
 class Fate(NamedTuple):
-    """Each is None if it comes about in no run, or is so already."""
+    """The odds of each turn that a character's health can take.
+
+    Each is None if it comes about in no run, or is so already.
+    """
 
     fit: Odds | None
     infected: Odds | None
@@ -57,7 +60,7 @@ def spread_of(values: Iterable[int]) -> Spread:
 
 
 def odds_of(moments: Iterable[int | None], forecast: Forecast) -> Odds | None:
-    """`moments` has at most one game second from each run."""
+    """Work out how likely something is and when it comes, from one second or none for each run."""
     times = [at for at in moments if at is not None and at <= forecast.horizon]
     return Odds(len(times) / len(forecast.runs), spread_of(times)) if times else None
 
@@ -143,7 +146,7 @@ def whole_risk(forecast: Forecast, who: str, peril: Peril | None = None) -> Odds
 
 
 def risks_of(forecast: Forecast) -> list[tuple[Stop, Odds]]:
-    """Each peril that some run meets, with its odds, earliest first."""
+    """List each peril that some run meets, with its odds, earliest first."""
     met: dict[tuple[str, ...], list[Stop]] = defaultdict(list)
     for run in forecast.runs:
         firsts = {(s.who, s.peril, s.what, s.cause): s for s in reversed(run.stops)}

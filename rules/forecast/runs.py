@@ -67,7 +67,10 @@ class Run:
         return not self._dice.rolled
 
     def play(self, until: int, budget: int, endings: dict[bytes, "Run"]) -> None:
-        """Once the dice have led to where another run rolled its last, it ends as that one did."""
+        """Play the run to its horizon.
+
+        Once the dice have led to where another run rolled its last, it ends as that one did.
+        """
         sim = self._sim
         if not self._meets(endings):
             sim.advance(until, budget, lambda second: self._note(second) | self._meets(endings))
@@ -88,7 +91,7 @@ class Run:
         return all(course[-1][1].state is State.DEAD for course in self.courses.values())
 
     def _note(self, second: list[Event]) -> bool:
-        """Says whether there is nobody left to watch."""
+        """Note how those who are watched stand, and say whether there is nobody left to watch."""
         party = self._sim.party
         for who in {event.who for event in second} & self.courses.keys():
             course, health = self.courses[who], health_of(party.bodies[who], party)

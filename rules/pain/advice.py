@@ -65,7 +65,10 @@ class PainAdvisor(Advisor):
         return super().attendance(party, body)
 
     def doubtful_care(self, party: PartyState) -> Fact | None:
-        """It goes by a treatment's chance, and never by the die that has been rolled for it."""
+        """Find the treatments under way that may well fail.
+
+        It goes by a treatment's chance, and never by the die that has been rolled for it.
+        """
         treatments = [
             each for each in Healers.of(party).treatments if each.patient in party.players
         ]

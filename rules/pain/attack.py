@@ -36,7 +36,7 @@ class Attack:
     roll: int | None = None  # a die rolled elsewhere
 
     def results(self) -> list[int]:
-        """Every result that the die can give, all equally likely."""
+        """List every result that the die can give, all equally likely."""
         shifts = SHIFTS[self.randomness]
         return [self.base + shift for shift in ([shifts[self.roll - 1]] if self.roll else shifts)]
 

@@ -34,7 +34,7 @@ class Conditions(Part, tag="conditions"):
         return condition
 
     def of_sort(self, what: str) -> list[Condition]:
-        """Those that go by their sort alone, such as each hour's frostbite."""
+        """List the conditions that go by their sort alone, such as each hour's frostbite."""
         return [each for each in self.conditions if each.what == what and not each.cause]
 
     def check_room(self, name: str) -> None:
@@ -116,7 +116,10 @@ class Conditions(Part, tag="conditions"):
                 condition.move_on(sim, body)
 
     def state(self, body: Body, party: PartyState) -> State:
-        """Every penalty on the pain scale counts here, the other parts' too."""
+        """Say whether pain leaves them up, down or dead.
+
+        Every penalty on the pain scale counts here, the other parts' too.
+        """
         if body.burden < DOWN_AT:
             return State.UP
         return State.DEAD if any(each.pain >= DEADLY for each in self.conditions) else State.DOWN
@@ -145,7 +148,7 @@ class Conditions(Part, tag="conditions"):
         return sum([each.mended and each.will_cripple(party) for each in critical])
 
     def named_readings(self) -> dict[str, dict[str, Any]]:
-        """Each one's pain; for a sort that has no cause, a list of pains."""
+        """Give each one's pain; for a sort that has no cause, a list of pains."""
         pains: dict[str, Any] = {sort: [] for sort in UNCAUSED}
         for each in reversed(self.conditions):
             if not each.cause:

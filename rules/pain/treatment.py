@@ -155,7 +155,7 @@ class Treatments(Healers, tag="treatments"):
         return {who for each in self.treatments for who in (each.healer, each.patient)}
 
     def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
-        """Those of their own characters, at the odds that they seem to have from outside."""
+        """Keep the treatments of their own characters, at the odds that they seem to have."""
         theirs = [each for each in self.treatments if each.patient in own]
         return type(self)([_as_watched(each, whole, known) for each in theirs])
 
@@ -171,7 +171,10 @@ class Treatments(Healers, tag="treatments"):
 
 
 def _as_watched(treatment: Treatment, whole: PartyState, known: PartyState) -> Treatment:
-    """The GM may have entered the die or the outcome, and the healer may be hidden."""
+    """Give a treatment as it seems to an onlooker.
+
+    The GM may have entered the die or the outcome, and the healer may be hidden.
+    """
     condition = Conditions.of(known.bodies[treatment.patient]).present(treatment.target)
     real = whole.bodies[treatment.healer]
     if real.scores.hidden:

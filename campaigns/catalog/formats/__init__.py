@@ -27,7 +27,10 @@ _DASH = re.compile(r"\s*[-‐‑‒–—―−]{1,3}\s*")
 
 
 def read_file(kind: type[Entry], name: str, file: IO[bytes], encoding: str = "") -> Table:
-    """Without an encoding, a text file is read in the likeliest."""
+    """Read a catalog file of any format.
+
+    Without an encoding, a text file is read in the likeliest.
+    """
     file_format = _BY_SUFFIX.get(PurePath(name).suffix.lower().removeprefix("."))
     if not file_format:
         raise BadEntries("This sort of file cannot be read. Save it as CSV, XLSX or JSON.")

@@ -28,7 +28,10 @@ def refuse(name: str, demand: str) -> NoReturn:
 
 
 def read(name: str) -> str:
-    """An empty value counts as unset, because that is what compose files pass for one."""
+    """Read a setting from the environment.
+
+    An empty value counts as unset, because that is what compose files pass for one.
+    """
     return os.environ.get(name, "").strip()
 
 
@@ -83,7 +86,7 @@ def _as_browsers_send(host: str) -> str:
 
 
 def read_sender() -> str:
-    """As a header needs it: a name with a comma in it is quoted."""
+    """Read the sender's address as a header needs it: a name with a comma in it is quoted."""
     name = "WOUNDCLOCK_EMAIL_FROM"
     if not (sender := read(name)):
         return ""

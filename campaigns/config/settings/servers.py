@@ -99,7 +99,10 @@ def _postgres_options(url: str) -> dict[str, Check]:
 
 
 def _check_options(name: str, checks: Mapping[str, Check], demand: str) -> None:
-    """The wrong option is not quoted, because it may be the tail of a password."""
+    """Refuse an address with an option that would not be honoured.
+
+    The wrong option is not quoted, because it may be the tail of a password.
+    """
     options = parse_qsl(urlsplit(read(name)).query, keep_blank_values=True)
     repeated = len(dict(options)) < len(options)
     if repeated or not all(key in checks and checks[key](value) for key, value in options):

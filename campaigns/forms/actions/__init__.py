@@ -10,7 +10,13 @@ from campaigns.profiles import site_module
 Forms = dict[str, list[type[ActionForm]]]
 
 _IN_EVERY_RULESET: Forms = {
-    "Harm": [effects.DiseaseEffectForm, effects.PoisonEffectForm, effects.EffectForm, harm.ExposeForm, harm.SuffocateForm],
+    "Harm": [
+        effects.DiseaseEffectForm,
+        effects.PoisonEffectForm,
+        effects.EffectForm,
+        harm.ExposeForm,
+        harm.SuffocateForm,
+    ],
     "Care": [care.ReliefForm],
     "Party": [
         surroundings.CircumstancesForm,
@@ -26,7 +32,10 @@ _LED_BY_COMMON_FORMS = "Party"
 
 @cache
 def groups_of(ruleset: str) -> Forms:
-    """A ruleset's own form takes the place of a common one that enters the same action."""
+    """List a ruleset's forms, in their groups.
+
+    A ruleset's own form takes the place of a common one that enters the same action.
+    """
     own: Forms = site_module(ruleset, "forms").FORMS
     taken_over = {do for forms in own.values() for form in forms for do in (form.do, *form.also)}
     groups = {}

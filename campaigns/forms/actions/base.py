@@ -51,7 +51,9 @@ class ActionForm(forms.Form):
         former: Action | None = None,
         past: int | None = None,
     ) -> None:
-        """With `former`, it begins as that action was entered, and its action amends it.
+        """Set the form up for a party.
+
+        With `former`, it begins as that action was entered, and its action amends it.
 
         `past` is the game second of a new action that is entered late.
         """
@@ -95,7 +97,10 @@ class ActionForm(forms.Form):
         return key if self.former else derived_key(key, (typed, when))
 
     def kept(self) -> StepFields:
-        """An amendment keeps exactly each figure that was left alone, or has no field here."""
+        """Give the stored fields that an amendment leaves as they are.
+
+        An amendment keeps exactly each figure that was left alone, or has no field here.
+        """
         stored = self.former.read_steps(self.campaign.ruleset)[0].stored() if self.former else {}
         return {n: stored[n] for n in stored.keys() - {"do", "who", "target", *self.changed_data}}
 
@@ -175,7 +180,7 @@ class ActionForm(forms.Form):
 
 
 class CharactersForm(ActionForm):
-    """For one character or several at once."""
+    """A form for one character or several at once."""
 
     for_the_dead: ClassVar[bool] = False
 
@@ -211,7 +216,7 @@ class CharactersForm(ActionForm):
 
 
 class ConditionForm(ActionForm):
-    """For one condition of one character."""
+    """A form for one condition of one character."""
 
     nothing_to_do: ClassVar[str] = "Nobody has a condition just now."
 

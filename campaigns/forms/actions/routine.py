@@ -37,7 +37,7 @@ PRESETS: dict[str, tuple[str, list[Row]]] = {
 
 
 def rows_of(routine: Routine, midnight: int) -> list[Row]:
-    """`midnight` is the time of day at game second 0."""
+    """Turn a routine into the form's rows. `midnight` is the time of day at game second 0."""
     lengths = (block.length for block in routine.blocks)
     starts = (second % DAY for second in accumulate(lengths, initial=midnight + routine.starts))
     return [

@@ -13,7 +13,10 @@ from rules.steps import explain
 
 
 class HouseRulesForm(forms.Form):
-    """Its fields set no limits of their own: `HouseRules` judges what is typed."""
+    """The form of a campaign's house rules.
+
+    Its fields set no limits of their own: `HouseRules` judges what is typed.
+    """
 
     key = PageKeyField()
     # What the page showed, so that saving does not undo what another GM has changed since.
@@ -22,7 +25,10 @@ class HouseRulesForm(forms.Form):
     def __init__(
         self, data: Mapping[str, Any] | None, *, campaign: Campaign, preset: str = ""
     ) -> None:
-        """With a `preset`, the fields begin with its values in place of those in force."""
+        """Give it a field for each rule.
+
+        With a `preset`, the fields begin with its values in place of those in force.
+        """
         super().__init__(data)
         rules = rules_in_force(campaign)
         self.initial["shown"] = rules.model_dump_json()

@@ -27,7 +27,10 @@ _NPC, _FOE, _UNASSIGNED = "npc", "foe", "unassigned"
 
 
 class CharacterForm(forms.Form):
-    """Its scores are those of the campaign's ruleset, checked by the rules' own model."""
+    """The form that adds or edits a character.
+
+    Its scores are those of the campaign's ruleset, checked by the rules' own model.
+    """
 
     key = PageKeyField()
     name = words("Name", required=True)

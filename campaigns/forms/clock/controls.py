@@ -51,7 +51,10 @@ class SkipForm(forms.Form):
 
     @property
     def goal(self) -> controls.Goal:
-        """A duration counts from when the skip is made: a running clock may have moved by then."""
+        """Say where the skip is to end.
+
+        A duration counts from when the skip is made: a running clock may have moved by then.
+        """
         second, relative = self._end
         return controls.by(second - self.now) if relative else controls.until(second)
 

@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
 
 def adopt_address(host: str, port: int) -> None:
-    """With no public address set, the site is wherever it was told to listen."""
+    """Take the address that it listens on as the site's, if no public one is set."""
     everywhere = host in EVERY_ADDRESS
     if everywhere and settings.SENDS_EMAIL:
         # Answering to any name would let a stranger choose the host of a password reset link.

@@ -32,7 +32,7 @@ class PointWoundForm(CharactersForm):
 
 
 class MagicForm(CharactersForm):
-    """It restores points to several at once, or eases one condition as in every ruleset."""
+    """Magic that restores points to several at once, or eases one condition as in every ruleset."""
 
     do, title, verb, also = "magic", "Heal by magic", "Heal", ("heal",)
     intro = "Magic heals whatever the infection, and leaves no scar."

@@ -111,7 +111,7 @@ class TemporaryForm(CharactersForm):
 
 
 class DyingForm(ActionForm):
-    """For one who is dying."""
+    """A form for one who is dying."""
 
     patient = Pick(label="Who is dying")
 
@@ -243,7 +243,7 @@ class OwnEffectForm(AskingForm, CharactersForm):
 
 
 class OwnFirstAidForm(AskingForm, DyingForm):
-    """Their character gives it, to whomever they can see dying."""
+    """First aid that a player's character gives, to whomever they can see dying."""
 
     do, title, verb = "stabilize", "First aid", "Give first aid"
 

@@ -146,7 +146,7 @@ class OrderForm(CharactersForm):
     washes = tick("First cleans and dresses wounds, and takes out what is stuck", initial=True)
 
     def prepare(self) -> None:
-        """It begins with the order in force, and each healer's name says what theirs is."""
+        """Begin with the order in force, and have each healer's name say what theirs is."""
         super().prepare()
         given = Orders.of(self.party_state).orders
         orders = {who: given[who] for who in self.candidates if who in given}

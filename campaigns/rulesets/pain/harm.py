@@ -101,7 +101,10 @@ class CatalogForm(AfflictionForm):
         return f"{entry.name} (strength {entry.strength})"
 
     def recall(self, former: Action) -> None:
-        """The catalog may have changed since, so the figures copied then are a choice too."""
+        """Fill the form in from an earlier action.
+
+        The catalog may have changed since, so the figures copied then are a choice too.
+        """
         super().recall(former)
         field: Any = self.fields["entry"]
         field.choices = [(_AS_ENTERED, f"{former.name} (as entered)".strip()), *field.choices[1:]]

@@ -34,7 +34,10 @@ def act(
     at: int | None = None,
     confirmed: str | None = None,
 ) -> None:
-    """`party` is needed only for an action that names no character, and defaults to the first."""
+    """Enter a GM's action.
+
+    `party` is needed only for an action that names no character, and defaults to the first.
+    """
     check_direct(draft)
     with once(member, draft.key), open_campaign(member) as locked:
         concerned = locked.party(party, draft.who)
@@ -99,7 +102,10 @@ def once(member: Membership, key: str) -> Iterator[None]:
 
 
 def _is_open_combat(locked: LockedCampaign, party: Party, draft: ActionDraft) -> bool:
-    """A fight takes real days. One that the players know nothing of must not stop their clock."""
+    """Say whether an action is combat that should pause a running clock.
+
+    A fight takes real days. One that the players know nothing of must not stop their clock.
+    """
     bodies = locked.party_state(party).bodies
     blows = (step.stored() for step in draft.steps if getattr(step, "combat", False))
     return any(blow["who"] in bodies and not bodies[blow["who"]].scores.hidden for blow in blows)

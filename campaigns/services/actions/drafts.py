@@ -23,7 +23,7 @@ class ActionDraft:
 
     @property
     def held_steps(self) -> Sequence[Step]:
-        """For a plan, the steps that it holds for later. For any other action, its own."""
+        """The steps that a plan holds for later, or any other action's own."""
         first = next(iter(self.steps), None)
         return first.steps if isinstance(first, Plan) else self.steps
 
@@ -57,7 +57,10 @@ class ActionDraft:
         )
 
     def _addressee(self, campaign: Campaign) -> str:
-        """A private note is for whoever plays the character now, and for no later player."""
+        """Find whom a private note is for.
+
+        A private note is for whoever plays the character now, and for no later player.
+        """
         step = next(iter(self.held_steps), None)
         if not (isinstance(step, Note) and step.audience == "owner"):
             return ""

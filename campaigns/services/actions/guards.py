@@ -16,7 +16,10 @@ SETTINGS = frozenset({"set", "situation", "house_rules"})
 
 
 class NeedsConfirmation(Refusal):
-    """Nothing was done. Send the same again, with `stamp` as `confirmed`, to go ahead."""
+    """A refusal that asks the GM whether they mean it.
+
+    Nothing was done. Send the same again, with `stamp` as `confirmed`, to go ahead.
+    """
 
     def __init__(self, warning: str, stamp: str) -> None:
         super().__init__(warning)

@@ -34,7 +34,10 @@ def withdrawable_by(member: Membership) -> QuerySet[Action]:
 
 
 def editable_by(member: Membership) -> QuerySet[Action]:
-    """Their own notes. An import keeps no accounts, so there the signature decides."""
+    """Match the notes that a member may edit.
+
+    Their own notes. An import keeps no accounts, so there the signature decides.
+    """
     signed = Q(author=None, signed=username_of(member.pk))
     return _notes(member).filter(Q(author=member.user_id) | signed)
 
@@ -56,7 +59,7 @@ def edit_note(member: Membership, key: str, text: str, link: str) -> None:
 
 @transaction.atomic
 def withdraw_note(member: Membership, key: str) -> None:
-    """The words are gone for good. A GM can withdraw anyone's."""
+    """Erase a note's words for good. A GM can withdraw anyone's."""
     member = lock(member, gm_only=False)
     if withdrawable_by(member).filter(key=key).update(note="", link=""):
         touch(member.campaign)

@@ -15,7 +15,10 @@ from rules.events import Audience
 def reword(
     member: Membership, key: str, words: Mapping[str, Any], reasons: Mapping[int, str]
 ) -> None:
-    """`words` are the action's own, by column, and `reasons` its corrections', by id."""
+    """Change an action's name, note or reasons.
+
+    `words` are the action's own, by column, and `reasons` its corrections', by id.
+    """
     campaign = lock(member).campaign
     action = campaign.actions.get(key=key)
     campaign.actions.filter(pk=action.pk).update(**words)

@@ -34,11 +34,11 @@ class NeedsGmError(DeliveryError):
 
 
 class RejectedError(DeliveryError):
-    """This message will never be taken."""
+    """The receiver will never take this message."""
 
 
 class GoneError(RejectedError):
-    """No message will ever be taken there."""
+    """The receiver will never take any message."""
 
 
 def take(dispatch_id: int) -> Dispatch | None:
@@ -80,7 +80,10 @@ def _is_given_up(dispatch: Dispatch, error: DeliveryError) -> bool:
 
 
 def _note_on_webhook(dispatch: Dispatch, address: str, error: DeliveryError | None) -> bool:
-    """Says whether the try counts: a failure does not, if the GM has changed the address since."""
+    """Record how a try went, and say whether it counts.
+
+    Says whether the try counts: a failure does not, if the GM has changed the address since.
+    """
     campaign = lock_campaign(dispatch.campaign_id)
     webhooks = Webhook.objects.filter(campaign=dispatch.campaign_id, address=address, dead=False)
     if not (campaign and (webhook := webhooks.first())):

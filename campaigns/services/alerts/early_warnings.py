@@ -10,7 +10,10 @@ from campaigns.sheets.alerts.dangers import look_ahead
 
 
 def warn_early(campaign_id: str) -> None:
-    """It looks outside the lock. If anything has moved meanwhile, the campaign stays due."""
+    """Look ahead for dangers, and raise their alerts.
+
+    It looks outside the lock. If anything has moved meanwhile, the campaign stays due.
+    """
     now = timezone.now()
     settled = Campaign.objects.filter(pk=campaign_id).exclude(due_at__lte=now)
     if not (campaign := settled.filter(early_warning_at__lte=now).first()):

@@ -48,7 +48,10 @@ class ChannelRecipient:
     webhook: Webhook
 
     def visibility(self, campaign: Campaign) -> Visibility | None:
-        """While the players are apart, nothing is known to all of them."""
+        """Give what the receiver may know.
+
+        While the players are apart, nothing is known to all of them.
+        """
         public = Visibility(Viewer(campaign))
         elsewhere = (w for w in public.campaign_state.live if w.id != public.party_state().id)
         apart = any(not body.scores.npc for w in elsewhere for body in public.bodies(w))
@@ -63,7 +66,10 @@ Recipient = MemberRecipient | ChannelRecipient
 
 
 def people_of(campaign: Campaign) -> list[MemberRecipient]:
-    """In one order everywhere, so that two campaigns never wait for each other's users."""
+    """List a campaign's members.
+
+    In one order everywhere, so that two campaigns never wait for each other's users.
+    """
     members = campaign.memberships.select_related("user", "subscription").order_by("user")
     confirmed = Exists(confirmed_addresses().filter(user=OuterRef("user")))
     return [
@@ -84,7 +90,7 @@ def tell_gms(campaign: Campaign, fact: AlertFact) -> None:
 
 
 def word_dispatch(dispatch: Dispatch) -> list[str]:
-    """Its lines as its receiver may read them now, which may be none."""
+    """Give its lines as its receiver may read them now, which may be none."""
     viewer = Viewer.of(dispatch.member) if dispatch.member else Viewer(dispatch.campaign)
     facts = load_facts(dispatch.facts)
     return Wording(Visibility(viewer), facts).lines(facts)
@@ -95,7 +101,10 @@ def subscription_of(member: Membership) -> Subscription:
 
 
 def confirmed_addresses() -> QuerySet[EmailAddress]:
-    """An unconfirmed address may be a stranger's, and alerts can hold the GM's secrets."""
+    """Find the email addresses that have been confirmed.
+
+    An unconfirmed address may be a stranger's, and alerts can hold the GM's secrets.
+    """
     addresses: QuerySet[EmailAddress] = EmailAddress.objects.filter(
         verified=True, primary=True, user__is_active=True
     )

@@ -24,14 +24,17 @@ def choose(member: Membership, muted_in_app: list[str], muted_by_email: list[str
 
 @transaction.atomic
 def stop_emails(member: Membership) -> None:
-    """Those that are waiting to be sent, too."""
+    """Stop a member's emails, and those that are waiting to be sent too."""
     Subscription.objects.update_or_create(member=member, defaults={"muted_by_email": Topic.values})
     Dispatch.objects.filter(member=member).delete()
 
 
 @transaction.atomic
 def set_webhook(member: Membership, address: str, muted: Collection[str]) -> None:
-    """With no address it keeps the one it has. A new one is greeted, to show that it works."""
+    """Set the campaign's webhook and its topics.
+
+    With no address it keeps the one it has. A new one is greeted, to show that it works.
+    """
     campaign = lock(member).campaign
     if address:
         Webhook(campaign=campaign, address=address, muted=sorted(muted)).save()

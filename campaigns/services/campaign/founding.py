@@ -50,7 +50,10 @@ def check_room_for_campaign(gm: User) -> None:
 
 
 def play_has_begun(campaign: Campaign) -> bool:
-    """By what the players could know: a secret prepared by the GM does not begin it."""
+    """Say whether play has begun.
+
+    By what the players could know: a secret prepared by the GM does not begin it.
+    """
     party_states = {
         party_state.id: party_state
         for party_state in storage.load(campaign.state).live

@@ -22,7 +22,10 @@ _HEROES = ("Maren", "Tobin", "Sister Ilse", "Wick")
 
 @transaction.atomic
 def found_sample(gm: User, ruleset: str) -> Membership:
-    """Its characters have no players yet. The heroes come first, the least hurt at their head."""
+    """Make a sample campaign.
+
+    Its characters have no players yet. The heroes come first, the least hurt at their head.
+    """
     sample = profile_of(ruleset).sample
     table = _Table(found_campaign(gm, Campaign(name=sample.name, ruleset=ruleset)))
     maren, tobin, ilse, wick = map(table.add, _HEROES)
@@ -75,7 +78,10 @@ class _Table:
         return draft.key
 
     def infect(self, who: str, name: str, step: StepFields) -> None:
-        """A disease comes from the library, out of which the site's owner may have taken it."""
+        """Give someone a disease.
+
+        A disease comes from the library, out of which the site's owner may have taken it.
+        """
         if step["do"] != "disease":
             self.enter(name=name, who=who, **step)
         elif disease := Disease.objects.filter(campaign=None, name=name).first():

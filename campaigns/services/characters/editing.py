@@ -32,7 +32,7 @@ def add_characters(
     party: str | None = None,
     key: str | None = None,
 ) -> list[str]:
-    """Returns their keys. A batch is numbered: "Goblin 1", "Goblin 2"."""
+    """Add characters, and return their keys. A batch is numbered: "Goblin 1", "Goblin 2"."""
     key = key or new_key()
     keys = [derived_key(key, number) for number in range(count)]
     with once(member, key), open_campaign(member, gm_only=False) as locked:
@@ -62,7 +62,10 @@ def add_characters(
 def edit_character(
     member: Membership, who: str, scores: dict[str, Any], *, key: str | None = None, **details: Any
 ) -> None:
-    """`scores` and `details` (name, player, gm_notes) hold only what is to change."""
+    """Change a character.
+
+    `scores` and `details` (name, player, gm_notes) hold only what is to change.
+    """
     key = key or new_key()
     with once(member, key), open_campaign(member, gm_only=False) as locked:
         character = locked.campaign.characters.filter(key=who)

@@ -16,7 +16,7 @@ MOST_PARTIES = 12
 
 
 def split(member: Membership, members: list[str], name: str, key: str | None = None) -> str:
-    """Returns the new party's key. Its clock starts out just as the old one's is."""
+    """Split a party, and return the new one's key. Its clock starts just as the old one's is."""
     key = key or new_key()
     new = derived_key(key, "party")
     with once(member, key), open_campaign(member) as locked:
@@ -59,7 +59,10 @@ def join(member: Membership, one: str, other: str, key: str | None = None) -> bo
 
 
 def host_and_guest(campaign_state: CampaignState, one: Party, other: Party) -> tuple[Party, Party]:
-    """The older keeps its name, clock and routine, unless the players know nothing of it."""
+    """Decide which of two parties joins the other.
+
+    The older keeps its name, clock and routine, unless the players know nothing of it.
+    """
     if one.key == other.key:
         raise Refusal("Choose two different parties.", "party")
     host, guest = sorted(

@@ -41,7 +41,10 @@ def until(second: int) -> Goal:
 
 
 def as_typed(text: str) -> Goal:
-    """By a duration, or to a moment. Text that could be either is a duration."""
+    """Read where a skip is to end.
+
+    By a duration, or to a moment. Text that could be either is a duration.
+    """
 
     def goal(locked: LockedCampaign, party: Party) -> int:
         try:
@@ -98,7 +101,7 @@ def next_event(locked: LockedCampaign, party: Party) -> int:
 
 
 def skip(member: Membership, goal: Goal, party: str | None = None, key: str | None = None) -> None:
-    """The first slice is done at once, and the worker does the rest."""
+    """Move a clock on. The first slice is done at once, and the worker does the rest."""
     key = key or new_key()
     with open_campaign(member) as locked:
         moved = locked.party(party)
@@ -145,7 +148,7 @@ def run(member: Membership, party: str | None = None) -> None:
 
 
 def pause(member: Membership, party: str | None = None) -> None:
-    """Also stops a skip where it is, and drops the rest of one that is held."""
+    """Pause a clock. That stops a skip where it is, and drops the rest of one that is held."""
     with open_campaign(member, even_if_behind=True) as locked:
         running.pause(locked, locked.party(party))
 

@@ -12,7 +12,7 @@ IDLE_AFTER = timedelta(days=30)
 
 
 def idle_at(campaign: Campaign) -> datetime:
-    """When its clocks pause for want of a visitor."""
+    """Work out when a campaign's clocks pause for want of a visitor."""
     return campaign.visited_at + IDLE_AFTER
 
 
@@ -33,7 +33,10 @@ def next_due(
 
 
 def next_early_warning(campaign: Campaign, now: datetime, *, at_once: bool) -> datetime | None:
-    """When to look ahead after a write. A brisk clock's own doings share one look a minute."""
+    """Work out when to look ahead after a write.
+
+    A brisk clock's own doings share one look a minute.
+    """
     if campaign.due_at is None:
         return None
     moment = now if at_once else now.replace(second=0, microsecond=0) + timedelta(minutes=1)

@@ -55,7 +55,10 @@ def _early_warnings() -> QuerySet[Campaign]:
 
 
 def _dispatches() -> QuerySet[Dispatch]:
-    """Each receiver's oldest: a correction never overtakes, and a slow one holds one thread."""
+    """Find the messages that are next to be sent.
+
+    Each receiver's oldest: a correction never overtakes, and a slow one holds one thread.
+    """
     earlier = Dispatch.objects.filter(campaign=OuterRef("campaign"), pk__lt=OuterRef("pk"))
     first_email = Q(member__isnull=False) & ~Exists(earlier.filter(member=OuterRef("member")))
     first_post = Q(member=None) & ~Exists(earlier.filter(member=None))

@@ -85,7 +85,7 @@ def forget_skip(party: Party) -> None:
 
 
 def review_hold(locked: LockedCampaign, party: Party) -> None:
-    """After a change, keep only the dangers that still stand. The clock waits either way."""
+    """Keep only the dangers that still stand after a change. The clock waits either way."""
     if not party.held:
         party.stops = []  # what the GM let happen was judged on other facts
         return
@@ -123,7 +123,7 @@ def _advance(locked: LockedCampaign, party: Party, until: int) -> bool:
 
 
 def _take_steps(locked: LockedCampaign, party: Party, until: int) -> bool:
-    """As `_advance`, but a scheduled step at a time, and each is logged as a skip."""
+    """Advance as `_advance` does, but a scheduled step at a time, logging each as a skip."""
     assert isinstance(party.pace, Scheduled)
     step, campaign = party.pace.step, locked.campaign
     most_work = campaign.work_since_checkpoint + SLICE

@@ -47,7 +47,10 @@ def look(viewer: Viewer) -> Visibility:
 
 
 def note_visit(campaign: Campaign) -> None:
-    """Call it after `look`, so that a long absence has paused the clock first."""
+    """Record that someone has visited.
+
+    Call it after `look`, so that a long absence has paused the clock first.
+    """
     now = timezone.now()
     if now - campaign.visited_at > _VISITS_NOTED_EVERY:
         campaign.visited_at = now
@@ -81,6 +84,6 @@ def check_not_skipping(party: Party) -> None:
 
 
 def _run_clocks(locked: LockedCampaign, *, skips: bool = True) -> list[Party]:
-    """Returns those that still have further to go."""
+    """Run each clock for a slice, and return those that still have further to go."""
     parties = [party for party in locked.live_parties if skips or not party.skipping]
     return [party for party in parties if not running.run_slice(locked, party)]

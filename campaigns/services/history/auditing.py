@@ -23,7 +23,10 @@ class Audit(NamedTuple):
 
 
 def audit(campaign: Campaign, budget: int = NEVER) -> Audit:
-    """It writes nothing, and raises a `Refusal` if the replay exceeds the budget."""
+    """Replay a campaign, and name what differs from what is stored.
+
+    It writes nothing, and raises a `Refusal` if the replay exceeds the budget.
+    """
     checkpoints = campaign.checkpoints.order_by("number")
     seal = checkpoints.filter(sealed=True).last()
     start = seal or _beginning(campaign)
@@ -72,7 +75,7 @@ class _Facts(NamedTuple):
 
 
 def _beginning(campaign: Campaign) -> Checkpoint:
-    """Made afresh, so that the stored one is checked like any other."""
+    """Make the first checkpoint afresh, so that the stored one is checked like any other."""
     first = campaign.parties.earliest("pk")
     return checkpoint_of(campaign, storage.first_state(first.key, campaign.ruleset), 0)
 
@@ -133,7 +136,10 @@ def _journal_agrees(replay: Replay) -> bool:
 
 
 def _contents(rows: Iterable[JournalEntry]) -> Iterator[Hashable]:
-    """Each event, with the columns by which it is found and kept from those who may not know."""
+    """Give each event with its row's columns.
+
+    Each event, with the columns by which it is found and kept from those who may not know.
+    """
     for row in rows:
         events = _facts_in(row)
         times = [each.at for each in events]

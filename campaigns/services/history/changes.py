@@ -184,7 +184,10 @@ def _in_every_party(key: str, change_of: Callable[[LockedCampaign, Action], Chan
 
 
 def _copies_of(locked: LockedCampaign, action: Action) -> Iterator[Action]:
-    """A change of house rules is logged once for each party, as consecutive and equal entries."""
+    """Find the other parties' copies of an action.
+
+    A change of house rules is logged once for each party, as consecutive and equal entries.
+    """
     if action.do != "house_rules":
         return
     others = len(locked.parties) - 1

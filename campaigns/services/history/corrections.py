@@ -73,7 +73,9 @@ class Preview:
 
     @property
     def needs_a_look(self) -> bool:
-        """An undo would kill someone, bear on other actions, or take back the time since."""
+        """Whether an undo would kill someone, bear on other actions, or take back the
+        time since.
+        """
         killed = self.after.dead - self.before.dead
         outlasted = any(was != self.change.action.at for was, _ in self.clocks.values())
         carried = any(now and now > was for was, now in self.clocks.values())
@@ -81,7 +83,10 @@ class Preview:
 
     @property
     def stamp(self) -> str:
-        """A running clock alone does not make a preview stale, unless it changes who dies."""
+        """A hash of what the preview shows.
+
+        A running clock alone does not make a preview stale, unless it changes who dies.
+        """
         action, fates = self.change.action, sorted(self.before.dead ^ self.after.dead)
         return stamp_of((self.log_version, action.key, action.at, action.steps, fates))
 
@@ -106,7 +111,9 @@ def commit(
     stamp: str | None = None,
     along_with: Callable[[], object] = lambda: None,
 ) -> Preview:
-    """The replay is made outside the lock, and stored only if nothing has moved meanwhile.
+    """Carry out a correction.
+
+    The replay is made outside the lock, and stored only if nothing has moved meanwhile.
 
     If something has, a short one is made again under the lock, so a busy table cannot starve it.
     `along_with` is called in the transaction that stores it.

@@ -49,7 +49,7 @@ def before_new_entry(campaign: Campaign, party_state: PartyState, at: int) -> Pa
 
 
 def before_action(campaign: Campaign, action: Action, at: int) -> PartyState:
-    """As the action would find things if it were moved to `at`."""
+    """Give the party's state as the action would find it if it were moved to `at`."""
     concerned = {step["who"] for step in action.steps if step.get("who")}
     return _as_it_stood(campaign, action.party, concerned, (at, action.entry), without=action)
 

@@ -16,7 +16,10 @@ class Rehoming:
         self._stand_ins: dict[str, str] = {}  # for a party that is not apart: where its people are
 
     def place(self, action: Action) -> None:
-        """Call it just before the action is performed."""
+        """Move an action to the party that its characters are with.
+
+        Call it just before the action is performed.
+        """
         own = action.entered_in or action.party
         party = self._party_for(action, own)
         if party != action.party:

@@ -52,7 +52,10 @@ class Dormancy(NamedTuple):
 
 @dataclass
 class Replay:
-    """It reads the database only to begin, and writes nothing, so it needs no lock."""
+    """One run of the log from a checkpoint.
+
+    It reads the database only to begin, and writes nothing, so it needs no lock.
+    """
 
     campaign: Campaign
     start: Checkpoint
@@ -116,7 +119,10 @@ class Replay:
         self._count(storing.WORK_PER_ACTION)
 
     def _bring_along(self, merge: Action) -> None:
-        """The rule would carry the other party forward itself, but outside the budget."""
+        """Advance the party that is about to join.
+
+        The rule would carry the other party forward itself, but outside the budget.
+        """
         for step in merge.steps:
             if (other := self.campaign_state.parties.get(step["party"])) and not other.merged:
                 self._advance(other.id, merge.at)
@@ -222,7 +228,10 @@ def after(start: Checkpoint) -> Q:
 
 
 def beyond(at: int, entry: int) -> Q:
-    """As one comparison of rows, which an index can seek to even within a crowded second."""
+    """Match the rows after a position in the log.
+
+    As one comparison of rows, which an index can seek to even within a crowded second.
+    """
     return Q(GreaterThan(_row("at", "entry"), _row(at, entry)))
 
 

@@ -35,7 +35,7 @@ def set_time_zone(user: User, time_zone: str) -> None:
 
 
 def campaigns_that_need(user: User) -> list[Campaign]:
-    """Those the user runs for other people, who would be left without a GM."""
+    """Find the campaigns that a user runs for others, who would be left without a GM."""
     run = Campaign.objects.filter(
         memberships__user=user, memberships__role=Role.GM, deleted_at=None
     )

@@ -58,7 +58,10 @@ def _someone_else(member: Membership, member_id: str) -> Membership:
 
 
 def revoke_what_a_gm_knew(member: Membership) -> None:
-    """A GM can read every share link, and could go on watching through them."""
+    """Stop the links that a former GM could still use.
+
+    A GM can read every share link, and could go on watching through them.
+    """
     if member.is_gm:
         ShareLink.objects.filter(character__campaign=member.campaign_id).delete()
 

@@ -17,7 +17,10 @@ _USE_NOTED_EVERY = timedelta(hours=1)
 
 @transaction.atomic
 def make_token(user: User, name: str, key: str = "") -> str:
-    """Returns the secret, which cannot be had again. One `key` and name make one token."""
+    """Make an API token.
+
+    Returns the secret, which cannot be had again. One `key` and name make one token.
+    """
     User.objects.select_for_update().get(pk=user.pk)  # so that a repeat waits for the first
     token_id = derived_key(key or new_key(), (user.pk, name))
     if user.tokens.filter(pk=token_id).exists():
@@ -47,5 +50,8 @@ def use_token(secret: str) -> Token | None:
 
 
 def _digest(secret: str) -> str:
-    """A fast hash will do: 192 random bits cannot be guessed at any speed."""
+    """Hash a token for storing.
+
+    A fast hash will do: 192 random bits cannot be guessed at any speed.
+    """
     return sha256(secret.encode()).hexdigest()

@@ -83,7 +83,7 @@ def check_fields(ruleset: str, fields: dict[str, Any]) -> Askable:
 
 
 def _check_blow(visibility: Visibility, step: AttackStep, by: str, name: str) -> CheckedRequest:
-    """A blow must be one of their own character's saved attacks, on a foe whom they can see."""
+    """Refuse a blow that is not their own character's saved attack, on a foe whom they can see."""
     party_state = visibility.party_state(who=by)
     if by not in visibility.own or by not in party_state.bodies:
         raise NotAllowed(_NOT_YOURS, "by")

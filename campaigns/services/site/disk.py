@@ -16,7 +16,10 @@ _POSTGRES_FULL = "53100"
 
 
 def is_full() -> bool:
-    """PostgreSQL's disk is out of visibility, so there only a write that has failed can tell."""
+    """Say whether the database's disk is full.
+
+    PostgreSQL's disk cannot be seen from here, so there only a write that has failed can tell.
+    """
     return cache.has_key("disk-full") or (connection.vendor == "sqlite" and not _takes_a_file())
 
 
@@ -34,7 +37,7 @@ def note_if_full(error: BaseException) -> bool:
 
 @contextmanager
 def unless_full() -> Iterator[None]:
-    """For a write that a reader can do without."""
+    """Pass over a write that a reader can do without, if the disk is full."""
     try:
         yield
     except OperationalError as error:

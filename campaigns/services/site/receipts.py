@@ -27,7 +27,10 @@ class Claim:
         return receipt.answer if receipt else None
 
     def keep(self, answer: str) -> None:
-        """Call it in the transaction of the change. If a twin was first, both roll back."""
+        """Store an answer, for a repeat of the same call.
+
+        Call it in the transaction of the change. If a twin was first, both roll back.
+        """
         Receipt.objects.create(
             member=self.member, key=self.key, request_digest=self.request_digest, answer=answer
         )

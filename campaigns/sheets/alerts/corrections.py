@@ -37,7 +37,10 @@ class Picture(NamedTuple):
 
 
 def picture_of(visibility: Visibility, action: str, before: Picture | None = None) -> Picture:
-    """With `before`, it reaches as far back in the journal as that picture did."""
+    """Take a picture of what a viewer knows, to compare after a correction.
+
+    With `before`, it reaches as far back in the journal as that picture did.
+    """
     told, count = entries_for(visibility) & Q(struck="", run_length=0), _RECENT_LINES
     if before:
         told &= Q(at__gte=min((each.at for each in before.recent.values()), default=0))

@@ -37,7 +37,10 @@ class EarlyWarnings:
 
 
 def look_ahead(visibility: Visibility, warned: Warned) -> EarlyWarnings:
-    """When a character's first danger comes near, those that follow it are told with it."""
+    """Find the dangers to warn of.
+
+    When a character's first danger comes near, those that follow it are told with it.
+    """
     now = visibility.real_now
     early_warning, near = EarlyWarnings(dict(warned), now + NOTICE), []
     for party_state in (

@@ -22,7 +22,10 @@ class BaseFact(Struct, tag_field="code", kw_only=True, omit_defaults=True):
 
     @property
     def topics(self) -> Collection[Topic]:
-        """It is told to whoever wants any of these. With none, it cannot be muted."""
+        """The topics that it comes under.
+
+        It is told to whoever wants any of these. With none, it cannot be muted.
+        """
         return ()
 
     @property

@@ -37,7 +37,10 @@ def alerts_of(user: User) -> QuerySet[Alert]:
 
 
 def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
-    """Each in words for its reader. One of which they may no longer know anything is left out."""
+    """Word a member's alerts.
+
+    Each in words for its reader. One of which they may no longer know anything is left out.
+    """
     loaded = [(alert, load_facts(alert.facts)) for alert in alerts]
     by_member: defaultdict[str, list[AlertFact]] = defaultdict(list)
     for alert, facts in loaded:

@@ -32,7 +32,10 @@ class CalendarSheet:
 
 
 def calendar_sheet(campaign: Campaign, spec: Spec, day: int | None = None) -> CalendarSheet:
-    """With the month that holds `day`, or else today, if the calendar has months."""
+    """Describe a campaign's calendar.
+
+    With the month that holds `day`, or else today, if the calendar has months.
+    """
     dates, now = Calendar(spec, campaign.start_time), game_time(campaign)
     today, month = dates.day(now), None
     if isinstance(dates.days, NamedDays):

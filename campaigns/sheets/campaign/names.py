@@ -9,7 +9,7 @@ from campaigns.models import Membership, Role
 
 
 def campaign_names(user_id: int) -> dict[str, str]:
-    """By campaign id. Of two namesakes, the one joined later is “The Long Pass (2)”."""
+    """Name a user's campaigns, by id. Of two namesakes, the later is “The Long Pass (2)”."""
     listed = Q(campaign__deleted_at=None) | Q(role=Role.GM)  # who can restore it
     members = Membership.objects.filter(listed, user=user_id).order_by("joined_at", "pk")
     return _numbered(members.values_list("campaign", "campaign__name"))

@@ -11,7 +11,10 @@ from rules.wording import say
 
 
 def rulebook(campaign: Campaign) -> dict[str, Any]:
-    """`constants("pain.scale")` gives a template that module of the rules."""
+    """Gather what the rules page shows.
+
+    `constants("pain.scale")` gives a template that module of the rules.
+    """
     house = rules_in_force(campaign)
     return {
         "constants": lambda module: import_module(f"rules.{module}"),

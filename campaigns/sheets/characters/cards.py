@@ -45,7 +45,10 @@ class TreatmentSheet(Struct):
 
 
 class CharacterSheet(Struct):
-    """For anyone but the GM and their own player, it holds only the word and visible wounds."""
+    """One character's card.
+
+    For anyone but the GM and their own player, it holds only the word and visible wounds.
+    """
 
     id: str
     name: str
@@ -133,7 +136,7 @@ def character_sheets(
 
 
 def listed_bodies(visibility: Visibility, party_state: PartyState) -> list[Body]:
-    """Those who have a card."""
+    """List those who have a card."""
     everyone = visibility.campaign.open_party
     return [
         body
@@ -201,7 +204,10 @@ def _mark_sheet(harm: LastingHarm, labels: Labels) -> MarkSheet:
 
 
 def _sums(sheet: CharacterSheet) -> list[str]:
-    """Nothing if the card's one figure comes from one condition: that speaks for itself."""
+    """Show how the card's penalties add up.
+
+    Nothing if the card's one figure comes from one condition: that speaks for itself.
+    """
     parts = defaultdict(list)
     burdens: list[ConditionSheet | MarkSheet] = [*sheet.conditions, *sheet.marks]
     for each in burdens:

@@ -32,7 +32,7 @@ def pool_labels(campaign: Campaign) -> dict[str, str]:
 
 
 def shown_scores(campaign: Campaign, scores: Scores) -> dict[str, Any]:
-    """Each score as it would be typed, in the campaign's units."""
+    """Give each score as it would be typed, in the campaign's units."""
     shown = {name: getattr(scores, name) for name in (*scores.main, *scores.minor)}
     for name in shown.keys() & scores.durations:
         shown[name] = spell_duration(shown[name])

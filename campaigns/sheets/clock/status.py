@@ -147,7 +147,10 @@ def stays_fresh_until(visibility: Visibility, party_state: PartyState) -> dateti
 def _hold(
     visibility: Visibility, party_state: PartyState, party: Party, labels: Labels
 ) -> HoldSheet | None:
-    """To a player, a hold for a reason that they may not know is no hold: it is a pause."""
+    """Describe why the clock is held.
+
+    To a player, a hold for a reason that they may not know is no hold: it is a pause.
+    """
     stops = known_stops(visibility, party.stops) if party.held else []
     if not (stops or (party.held and visibility.is_gm)):
         return None

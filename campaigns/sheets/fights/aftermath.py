@@ -35,7 +35,10 @@ class AftermathSheet(Struct):
 
 
 def aftermath_of(visibility: Visibility, party_state: PartyState) -> AftermathSheet:
-    """Each patient in turn gets the best healer who is still free."""
+    """List who needs care after a fight.
+
+    Each patient in turn gets the best healer who is still free.
+    """
     labels = Labels(visibility, causes_on_cards(party_state))
     hurt = [
         card

@@ -22,7 +22,7 @@ class AttackSheet(Struct):
 
 
 def attacks_of(campaign: Campaign, characters: Collection[str]) -> dict[str, list[SavedAttack]]:
-    """Each character's attacks, oldest first: those of their kind of foe, then their own."""
+    """List each character's attacks, oldest first: those of their kind of foe, then their own."""
     kinds = dict(campaign.characters.filter(key__in=characters).values_list("key", "foe_kind"))
     by_owner = defaultdict(list)
     for attack in campaign.attacks.filter(owner__in={*kinds, *kinds.values()}).order_by("pk"):

@@ -33,7 +33,10 @@ def read_fight(visibility: Visibility, party_state: PartyState) -> FightSheet | 
 def fight_sheet(
     visibility: Visibility, party_state: PartyState, cards: Sequence[CharacterSheet]
 ) -> FightSheet | None:
-    """It is None, and costs no query, where there is neither a fight nor a foe."""
+    """Describe the fight and its foes.
+
+    It is None, and costs no query, where there is neither a fight nor a foe.
+    """
     fight, campaign = Fight.of(party_state), visibility.campaign
     foes = {card.id for card in cards if party_state.bodies[card.id].scores.foe}
     if not (fight.under_way or foes):

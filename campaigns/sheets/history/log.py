@@ -84,7 +84,7 @@ def sort_of(do: str) -> str:
 
 
 def title_of(visibility: Visibility, action: Action) -> str:
-    """As in: Wound “Wolf bite”: Ada, Bo."""
+    """Give an action's title, as in: Wound “Wolf bite”: Ada, Bo."""
     first = action.steps[0]
     if action.do == "skip":
         sort = "Scheduled step" if action.scheduled else "Skip"

@@ -93,8 +93,11 @@ def _absorbs(passage: Passage, row: JournalRow) -> bool:
 
 
 def _secret_working(onset: Event, row: JournalRow) -> list[Fact]:
-    """An undiagnosed ailment's working is an event of its own, which only GMs get. If the
-    ailment begins at once, one line tells both."""
+    """Find the secret working that belongs to an onset.
+
+    An undiagnosed ailment's working is an event of its own, which only GMs get. If the ailment
+    begins at once, one line tells both.
+    """
     if not (onset.undiagnosed and onset.kind is Kind.HARMED and row.at == onset.at and row.event):
         return []
     event = _read_event(row.event)

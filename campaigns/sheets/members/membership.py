@@ -38,7 +38,7 @@ class MembershipSheet(Struct):
 
 
 def membership_of(user: User, campaign_id: str) -> Membership | None:
-    """Their membership, with its campaign, unless that has been deleted."""
+    """Find their membership, with its campaign, unless that has been deleted."""
     members = user.memberships.select_related("campaign")
     return members.filter(campaign=campaign_id, campaign__deleted_at=None).first()
 

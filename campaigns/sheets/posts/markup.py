@@ -11,7 +11,10 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escape_markdown(text: str) -> str:
-    """For CommonMark and Discord. No backslash stops a mention, but a space of no width does."""
+    """Make text stay text in Markdown.
+
+    For CommonMark and Discord. No backslash stops a mention, but a space of no width does.
+    """
     return _escape_plain(_MARKDOWN.sub(r"\\\g<0>", text))
 
 
@@ -28,7 +31,10 @@ def _escape_tags(text: str) -> str:
 
 
 class Dialect(NamedTuple):
-    """Only bold and lists, which every forum of its kind has. Discord and BBCode have no tables."""
+    """One forum's markup.
+
+    Only bold and lists, which every forum of its kind has. Discord and BBCode have no tables.
+    """
 
     escape: Callable[[str], str]
     bold: str = "{}"
@@ -42,7 +48,7 @@ class Dialect(NamedTuple):
         return self.bold.format(self.text(words))
 
     def listing(self, title: str, lines: Iterable[str]) -> str:
-        """`lines` are marked up already."""
+        """Make a list of lines that are marked up already."""
         items = self.items.format("\n".join(map(self.item.format, lines)))
         return f"{self.strong(title)}\n{items}"
 

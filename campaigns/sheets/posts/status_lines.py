@@ -12,7 +12,10 @@ from rules.parts import State
 
 
 def status_line(card: CharacterSheet, campaign: Campaign, dialect: Dialect) -> str:
-    """It says no more than the card, which holds only what its viewer may know."""
+    """Sum a card up in one line.
+
+    It says no more than the card, which holds only what its viewer may know.
+    """
     parts = [card.word] if card.state == State.DEAD else _parts(card, campaign)
     return f"{dialect.strong(card.name)}: {dialect.text(' · '.join(parts))}"
 

@@ -85,7 +85,10 @@ def prognosis_sheet(
     who: str | None = None,
     healer: str | None = None,
 ) -> Prognosis | None:
-    """For `who` or else whoever needs it most, of the living whom the viewer knows fully."""
+    """Forecast how one character will fare.
+
+    For `who` or else whoever needs it most, of the living whom the viewer knows fully.
+    """
     known = forecast_start(visibility, party_state)
     friends = (body for body in known.living if body.id == who or not body.scores.foe)
     patients = [body for body in friends if visibility.knows_fully(body.id)]

@@ -45,7 +45,7 @@ def _axis(who: str, start: int, now: int, courses: list[Course]) -> Axis:
 
 
 def _settled_by(course: Course, who: str, now: int) -> int:
-    """When there is no more to tell, short of the same day over again."""
+    """Find when there is no more to tell, short of the same day over again."""
     ends = [odds for odds in (course.fate.fit, course.fate.dead) if odds]
     if sum(odds.chance for odds in ends) >= 0.9:
         return max(odds.when.high for odds in ends)

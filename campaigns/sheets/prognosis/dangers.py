@@ -55,7 +55,7 @@ class Dangers(Struct):
 
     @property
     def told(self) -> list[DangerSheet]:
-        """Those of which there is more to say than the safety stop says itself."""
+        """The dangers of which there is more to say than the safety stop says itself."""
         return [d for d in self.nearest if d.remedies or d.death or d.lasting or not d.held]
 
 

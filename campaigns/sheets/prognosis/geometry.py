@@ -84,7 +84,7 @@ class Gauge:
 
 
 def chart_of(axis: Axis, gauge: Gauge, past: Steps, courses: dict[str, tuple[Band, int]]) -> Chart:
-    """Each course is its band, and the second up to which that is known."""
+    """Lay out a chart. Each course is its band, and the second up to which that is known."""
     return Chart(
         title=gauge.title,
         now=axis.x(axis.now),

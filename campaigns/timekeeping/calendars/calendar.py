@@ -55,7 +55,7 @@ class Calendar:
         return self.time(second)[: len("00:00")]
 
     def show_briefly(self, second: int) -> str:
-        """To the minute, for reading. What may be typed back takes `show`, which is exact."""
+        """Write a moment to the minute. What may be typed back takes `show`, which is exact."""
         return f"{self.date(second)}, {self.short_time(second)}"
 
     def time_of_day(self, second: int) -> int:
@@ -89,7 +89,10 @@ class Calendar:
         return Reading(second, relative)
 
     def after(self, text: str, now: int) -> int:
-        """As `read`, where a duration is expected: “1 day” is one even if a weekday is so named."""
+        """Read text where a duration is expected.
+
+        As `read`, where a duration is expected: “1 day” is one even if a weekday is so named.
+        """
         if is_duration(text):
             return now + self._reader(now, 1).seconds_in(read_amounts(text), 1)
         return self.read(text, now)

@@ -126,7 +126,10 @@ class NamedDays:
 
     @staticmethod
     def _spellings(names: Sequence[str], others: Sequence[str]) -> dict[str, str]:
-        """A name in full is never taken for the beginning of one of the others."""
+        """List the ways in which each name can be typed.
+
+        A name in full is never taken for the beginning of one of the others.
+        """
         taken = set(map(fold, others)) - set(map(fold, names))
         return {typed: name for typed, name in spellings(names).items() if typed not in taken}
 

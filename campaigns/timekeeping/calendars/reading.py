@@ -84,7 +84,10 @@ class Reader:
         return (day - today) * DAY + direction * rest
 
     def _as_date(self, typed: str, at: int) -> int | None:
-        """A month's name can begin like a unit: “12 second” may be a date, a span, or both."""
+        """Read text as a date, if it is one.
+
+        A month's name can begin like a unit: “12 second” may be a date, a span, or both.
+        """
         if not is_duration(typed):
             return self._on_day(typed, at)
         try:

@@ -189,7 +189,10 @@ _SPEC: TypeAdapter[Spec] = TypeAdapter(Annotated[Spec, Field(discriminator="kind
 
 
 def load_spec(data: dict[str, Any]) -> Spec:
-    """Raises pydantic's ValidationError. An empty dict is the default, a count of days."""
+    """Read a stored calendar.
+
+    Raises pydantic's ValidationError. An empty dict is the default, a count of days.
+    """
     return _SPEC.validate_python(data or {"kind": "days"})
 
 

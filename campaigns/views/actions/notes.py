@@ -27,7 +27,10 @@ def new_note(request: SignedInRequest, member: Membership) -> HttpResponse:
 
 @members_only
 def edit_note(request: SignedInRequest, member: Membership, key: str) -> HttpResponse:
-    """A GM comes here to withdraw another's note, but cannot put words in their mouth."""
+    """Edit or withdraw a note.
+
+    A GM comes here to withdraw another's note, but cannot put words in their mouth.
+    """
     note = get_object_or_404(notes.withdrawable_by(member), key=key)
     form = WordsForm(posted(request), initial={"note": note.note, "link": note.link})
     if form.is_valid():

@@ -42,7 +42,7 @@ def alert_settings(request: SignedInRequest, member: Membership) -> HttpResponse
 
 @csrf_exempt  # mail programs post here themselves, and the token is the proof
 def stop_emails(request: HttpRequest, token: str) -> HttpResponse:
-    """Only a POST stops them, because mail scanners open every link."""
+    """Stop a member's emails. Only a POST does, because mail scanners open every link."""
     if not (member := member_of_stop_link(token)):
         return render(request, "errors/dead_link.html", status=404)
     if stopped := request.method == "POST":

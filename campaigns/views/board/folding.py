@@ -13,7 +13,10 @@ MOST_OPEN_LINES = 4
 def open_cards(
     request: HttpRequest, scope: PageScope, characters: list[CharacterSheet]
 ) -> set[str]:
-    """Those that the reader has opened, and the others too unless there is much to show."""
+    """Decide which cards are drawn open.
+
+    Those that the reader has opened, and the others too unless there is much to show.
+    """
     cards = [each for each in characters if each.full and not each.bystander]
     if scope.only:
         return {scope.only}

@@ -31,7 +31,7 @@ _DRAWN_SETTINGS = (
 
 
 def live_context(request: HttpRequest, scope: PageScope) -> dict[str, Any]:
-    """For drawing everything on a board but its forecasts."""
+    """Gather what is needed to draw everything on a board but its forecasts."""
     return _context(request, scope, *_sheet_and_token(scope))
 
 

@@ -29,7 +29,10 @@ def dangers(request: SignedInRequest, member: Membership) -> HttpResponse:
 @members_only
 @throttled("forecasts")
 def prognosis(request: SignedInRequest, member: Membership) -> HttpResponse:
-    """For a card that has just been opened. With no patient named, for whoever needs it most."""
+    """Draw a character's prognosis.
+
+    For a card that has just been opened. With no patient named, for whoever needs it most.
+    """
     scope = PageScope(request, member)
     if who := scope.only or request.GET.get("patient"):
         prognoses = _prognoses(request, scope, [who])
@@ -58,7 +61,7 @@ def skip_preview(request: SignedInRequest, member: Membership) -> HttpResponse:
 
 
 def _prognoses(request: SignedInRequest, scope: PageScope, asked: list[str]) -> list[Prognosis]:
-    """For each of those asked about who is alive, and whom the viewer knows fully."""
+    """Forecast each of those asked about who is alive, and whom the viewer knows fully."""
     visibility, party_state = scope.visibility, scope.party_state
     sheets = (
         prognosis_sheet(visibility, party_state, body.id, request.GET.get(f"healer-{body.id}"))

@@ -20,7 +20,7 @@ ATTACKS_ON_THE_FORM = 3
 
 
 def gm_scope(request: SignedInRequest, member: Membership, only: str | None = None) -> PageScope:
-    """For a page that no player has, so that there is no viewing it as one."""
+    """Make the scope of a page that no player has, so that there is no viewing it as one."""
     scope = PageScope(request, member, only)
     if not scope.visibility.is_gm:
         raise Http404
@@ -29,7 +29,7 @@ def gm_scope(request: SignedInRequest, member: Membership, only: str | None = No
 
 @gms_only
 def add_foes(request: SignedInRequest, member: Membership) -> HttpResponse:
-    """`?kind=` fills the form in from a kind that is remembered."""
+    """Add foes. `?kind=` fills the form in from a kind that is remembered."""
     scope, campaign, data = gm_scope(request, member), member.campaign, posted(request)
     kinds, entries = foe_kind_sheets(campaign), carriable_entries(campaign)
     kind = next((each for each in kinds if each.key == request.GET.get("kind")), None)

@@ -25,7 +25,10 @@ class Review(NamedTuple):
 
 
 def review_or_commit(request: HttpRequest, member: Membership, plan: ChangeMaker) -> Review | None:
-    """Gives None once the change stands, by this click or by its twin."""
+    """Give a correction's preview, or carry it out if that was confirmed.
+
+    Gives None once the change stands, by this click or by its twin.
+    """
     stale = ""
     if stamp := request.POST.get("reviewed"):
         try:

@@ -12,7 +12,10 @@ from campaigns.views.submitting import posted, refusals_on
 
 @signed_in
 def tokens(request: SignedInRequest) -> HttpResponse:
-    """A new secret is shown in the answer itself: a redirect would have to store it somewhere."""
+    """List and make a user's API tokens.
+
+    A new secret is shown in the answer itself: a redirect would have to store it somewhere.
+    """
     fresh = {"key": new_key()}
     form, secret = TokenForm(posted(request), initial=fresh), None
     if form.is_valid():

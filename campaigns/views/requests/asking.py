@@ -19,7 +19,10 @@ from campaigns.views.submitting import posted, redrawn, status_of
 
 @members_only
 def ask(request: SignedInRequest, member: Membership, who: str, do: str) -> HttpResponse:
-    """`who` is their own character, or another whom they offer to treat."""
+    """Show or take a player's request form.
+
+    `who` is their own character, or another whom they offer to treat.
+    """
     scope, forms = PageScope(request, member), asking_forms(member.campaign.ruleset)
     visibility, party_state = scope.visibility, scope.visibility.party_state(who=who)
     if visibility.is_gm or (member.is_gm and request.method == "POST"):

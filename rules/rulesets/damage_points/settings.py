@@ -17,7 +17,10 @@ class PointScores(PainScores):
 
 
 def _all_or_off(value: object) -> object:
-    """Every open wound is checked here, so Totte's "soiled" means all. YAML reads `off` as false."""
+    """Read the house rule on infection.
+
+    Every open wound is checked here, so Totte's "soiled" means all. YAML reads `off` as false.
+    """
     return "off" if value is False else "all" if value == "soiled" else value
 
 

@@ -32,7 +32,7 @@ class LongRest(Part, tag="long_rest"):
         return self.ends < NEVER
 
     def begins_at(self, body: Body, party: PartyState) -> int:
-        """When the next will begin, if nothing changes."""
+        """Work out when the next long rest will begin, if nothing changes."""
         ready = body.scores.exertion == "sleep" and not self.under_way
         if not ready or not HitPointInjuries.of(body).left or in_a_fight(party):
             return NEVER

@@ -12,7 +12,10 @@ from rules.step import StepFields
 
 
 def short_rest(party: PartyState) -> tuple[list[StepFields], int]:
-    """Each spends hit dice as needed. Whoever has begun their own keeps the number they chose."""
+    """Give the steps of a short rest for the party.
+
+    Each spends hit dice as needed. Whoever has begun their own keeps the number they chose.
+    """
     length, steps = HitPointRules.of(party).short_rest, []
     for body in _able_to_rest(party):
         steps.append({"do": "set", "who": body.id, "exertion": "rest", "lasts": length})
@@ -22,7 +25,10 @@ def short_rest(party: PartyState) -> tuple[list[StepFields], int]:
 
 
 def long_rest(party: PartyState) -> tuple[list[StepFields], int]:
-    """They sleep, whatever the routine says, until a rest that begins or runs now has ended."""
+    """Give the steps of a long rest for the party.
+
+    They sleep, whatever the routine says, until a rest that begins or runs now has ended.
+    """
     bodies, length = _able_to_rest(party), HitPointRules.of(party).long_rest
     rests = [LongRest.of(body) for body in bodies]
     ready = [rest for rest in rests if rest.under_way or rest.allowed_from(party) == party.now]

@@ -198,7 +198,10 @@ def _read_interval(part: _Recurring, month: str) -> LeapRule | None:
 
 
 def _present(spans: list[list[_Piece]], now: _Date) -> tuple[str, int]:
-    """The file counts a timespan's intercalary leap days among its days."""
+    """Find the file's present date.
+
+    The file counts a timespan's intercalary leap days among its days.
+    """
     day = now.day
     for month, rule in spans[now.timespan] if 0 <= now.timespan < len(spans) else []:
         length = month.days + (rule.days_in(now.year) if rule else 0)
