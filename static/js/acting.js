@@ -47,8 +47,10 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestCon
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-everyone]")) return;
   const boxes = [...target.form.querySelectorAll("[name=who]")];
-  const checked = !boxes.every((box) => box.checked);
-  for (const box of boxes) box.checked = checked;
+  const foes = target.dataset.everyone.split(" ");
+  const party = boxes.filter((box) => !foes.includes(box.value));
+  const checked = !party.every((box) => box.checked);
+  for (const box of boxes) box.checked = checked && party.includes(box);
   target.dispatchEvent(new Event("input", { bubbles: true }));
 });
 

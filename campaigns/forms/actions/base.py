@@ -202,6 +202,11 @@ class CharactersForm(ActionForm):
         self.initial["who"] = [step["who"] for step in former.steps]
 
     @property
+    def foes(self) -> list[str]:
+        """The candidates whom "everyone" leaves out."""
+        return [body.id for body in self.visibility.bodies(self.party_state) if body.scores.foe]
+
+    @property
     def obstacle(self) -> str:
         nobody = "Nobody is dead." if self.for_the_dead else "Add a character first."
         return "" if self.candidates or self.is_bound else nobody

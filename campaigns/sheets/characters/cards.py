@@ -141,7 +141,7 @@ def listed_bodies(visibility: Visibility, party_state: PartyState) -> list[Body]
     return [
         body
         for body in visibility.bodies(party_state)
-        if everyone or visibility.knows_fully(body.id)
+        if everyone or body.scores.foe or visibility.knows_fully(body.id)
     ]
 
 
