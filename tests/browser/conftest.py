@@ -48,6 +48,22 @@ def new_context(browser, screen, errors, **options):
     return context
 
 
+@pytest.fixture
+def new_browser(browser, console_errors):
+    """`new_browser(url)` gives a page in a browser of its own, for a site that a test started."""
+    contexts = []
+
+    def open_at(url, screen="laptop", **options):
+        contexts.append(new_context(browser, screen, console_errors, **options))
+        page = contexts[-1].new_page()
+        page.goto(url)
+        return page
+
+    yield open_at
+    for context in contexts:
+        context.close()
+
+
 def sign_in(context, who, url):
     cookies = client_for(who).cookies.items()
     context.add_cookies([{"name": name, "value": each.value, "url": url} for name, each in cookies])

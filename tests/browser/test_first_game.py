@@ -2,29 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import new_context
 from tests.browser.playing import card, create_account, enter, skip
 from tests.support.processes import wait_until
 
 PAIN_OF_THE_CUT = "SELECT pain FROM campaigns_wound WHERE what = 'wound'"
-
-
-@pytest.fixture
-def new_browser(browser, console_errors):
-    contexts = []
-
-    def open_at(url, screen="laptop", **options):
-        contexts.append(new_context(browser, screen, console_errors, **options))
-        page = contexts[-1].new_page()
-        page.goto(url)
-        return page
-
-    yield open_at
-    for context in contexts:
-        context.close()
 
 
 def test_from_the_printed_link_to_a_healed_cut(install, new_browser):

@@ -15,7 +15,7 @@ from campaigns.services.site.rates import PER_MINUTE
 from campaigns.timekeeping import pace
 from campaigns.transfer import layout
 from rules import dice_text, durations, fields, timers
-from rules.common import marks, roster
+from rules.common import marks, plans, roster
 from rules.common.routine import MOST_BLOCKS
 from rules.durations import DAY
 from rules.pain.conditions import MOST_CONDITIONS
@@ -56,6 +56,10 @@ IN_THE_CODE = {
     "game time in a real hour": pace.FASTEST_RATE / DAY,
     "a scheduled step": pace.LONGEST_STEP / DAY,
     "blocks in a daily routine": MOST_BLOCKS,
+    "plans of a party": plans.MOST_PLANS,
+    "steps in a plan": plans.MOST_STEPS,
+    "times that a plan falls due": plans.MOST_TIMES,
+    "times that a plan falls due in an hour": durations.HOUR / plans.SHORTEST_REPEAT,
     "a user name": LONGEST_NAME,
     "a campaign's name": length("name", Campaign),
     "the name of a character, party, harm or token": length(

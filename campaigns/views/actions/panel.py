@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns.forms.actions import form_for, groups_of
 from campaigns.forms.actions.base import ActionForm
-from campaigns.forms.corrections import WhenForm
+from campaigns.forms.plans import AnyMomentForm, TermsForm, offer_everyone
 from campaigns.models import Membership
 from campaigns.services.actions.guards import NeedsConfirmation
+from campaigns.services.actions.planning import make_plan
 from campaigns.services.actions.submitting import submit
 from campaigns.services.errors import Refusal
 from campaigns.services.history.changes import backdating
@@ -21,14 +22,17 @@ from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import acted
 from campaigns.views.history.reviewing import review_or_commit
 from campaigns.views.scope import PageScope
-from campaigns.views.submitting import posted, redrawn, refusals_on, status_of
+from campaigns.views.submitting import add_refusal, posted, redrawn, refusals_on, status_of
 
 # After a blow the form keeps its figures for the next one, but never its target or its die.
 _KEPT = ("name", "kind", "strength", "points", "tags", "combat", "entry")
 
 
 class _Panel:
-    """One of the forms, filled in from the party as it stands, or as it stood at `when`."""
+    """One of the forms, filled in from the party as it stands, or as it stood at `when`.
+
+    If `when` is still to come, the form makes a plan, and has its terms beside it.
+    """
 
     def __init__(self, request: SignedInRequest, member: Membership, do: str, when: str) -> None:
         self.request, self.scope = request, PageScope(request, member)
@@ -37,20 +41,29 @@ class _Panel:
         if form_class is None or not visibility.is_gm:
             raise Http404
         self.form_class = form_class
-        self.when = WhenForm(when, visibility.dates, visibility.game_time(self.party_state))
-        self.past = None if self.when.moment == self.when.now else self.when.moment
+        self.when = AnyMomentForm(when, visibility, self.party_state)
+        moment = self.when.now if self.when.moment is None else self.when.moment
+        self.past = moment if moment < self.when.now else None
+        self.future = moment if moment > self.when.now else None
+        self.terms = TermsForm(None, self.when)
+        self.terms.take_over(request.POST)
         if self.past is not None:
             with refusals_on(self.when):
                 self.party_state = before_new_entry(
                     visibility.campaign, self.party_state, self.past
                 )
-        elif self.when.is_valid():
+        elif self.future is None and self.when.is_valid():
             self.when.data = {}  # so that "now" is not left behind by the clock
 
     def form(self, data: QueryDict | None, initial: dict[str, Any]) -> ActionForm:
-        return self.form_class(
-            data, self.scope.visibility, self.party_state, initial, past=self.past
-        )
+        visibility = self.scope.visibility
+        form = self.form_class(data, visibility, self.party_state, initial, past=self.past)
+        if self.future is not None:
+            offer_everyone(form)
+        return form
+
+    def has_faults(self, form: ActionForm) -> bool:
+        return bool(form.errors or self.when.errors or self.terms.errors)
 
     def draw(self, form: ActionForm, **more: Any) -> HttpResponse:
         context = {
@@ -58,11 +71,13 @@ class _Panel:
             "groups": groups_of(form.campaign.ruleset),
             "odds": _odds(form),
             "when": self.when,
+            "terms": self.terms,
+            "future": "" if self.future is None else form.visibility.dates.show(self.future),
             "past": "" if self.past is None else form.visibility.dates.show(self.past),
         }
         context |= {"results": [], "warning": None, "review": None} | more
         template = "board/panel.html" if self.request.htmx else "board/panel_page.html"
-        status = status_of(form, self.when)
+        status = status_of(form, self.when, self.terms)
         return render(self.request, template, self.scope.context(**context), status=status)
 
 
@@ -75,13 +90,13 @@ def action(request: SignedInRequest, member: Membership, do: str) -> HttpRespons
     form = panel.form(posted(request), _asked_for(request, panel.scope))
     if not form.is_bound:
         return panel.draw(form)
-    if form.is_valid() and panel.when.is_valid():
-        enter = _enter_now if panel.past is None else _enter_late
-        if question := enter(request, member, panel, form):
-            return panel.draw(form, **question)
+    enter = _enter_now if panel.past is None else _enter_late
+    if panel.future is not None:
+        enter, panel.terms = _enter_planned, TermsForm(request.POST, panel.when)
+    if not panel.has_faults(form) and (question := enter(request, member, panel, form)):
+        return panel.draw(form, **question)
     # It may also be a repeat, which the first has made impossible.
-    faulty = form.errors or panel.when.errors
-    if faulty and not member.campaign.has_logged(form.cleaned_data.get("key", "")):
+    if panel.has_faults(form) and not member.campaign.has_logged(form.cleaned_data.get("key", "")):
         return panel.draw(form)
     return acted(_done(_Panel(request, member, do, ""), form))
 
@@ -104,6 +119,19 @@ def _enter_now(
         return {"warning": warning}
     except Refusal as refusal:
         form.add_refusal(refusal)
+    return {}
+
+
+def _enter_planned(
+    request: SignedInRequest, member: Membership, panel: _Panel, form: ActionForm
+) -> dict[str, Any]:
+    confirmed = request.POST.get("confirmed", "")
+    try:
+        make_plan(member, form.draft, panel.terms.terms, panel.scope.party, confirmed)
+    except NeedsConfirmation as warning:
+        return {"warning": warning}
+    except Refusal as refusal:
+        add_refusal(refusal, form, panel.when, panel.terms)
     return {}
 
 
