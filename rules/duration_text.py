@@ -11,7 +11,7 @@ AT_ONCE = frozenset(
 )
 NEVER = frozenset(
     {"never", "no", "none", "forever", "for ever", "for good", "permanent", "permanently"}
-    | {"indefinite", "indefinitely"}
+    | {"indefinite", "indefinitely", "no end"}
 )
 
 _LONGEST_TEXT = 60

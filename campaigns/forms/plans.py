@@ -9,7 +9,7 @@ from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.corrections import WhenForm
 from campaigns.forms.fields import chips, number, offer, tick, words
 from campaigns.forms.notes import NoteForm
-from campaigns.forms.time_fields import SpanField, count_in
+from campaigns.forms.time_fields import EndlessInput, SpanField, count_in, how_long
 from campaigns.models import Action
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.planning import PlanTerms
@@ -67,10 +67,16 @@ class TermsForm(forms.Form):
         label="Repeat every",
         longest=_LONGEST_REPEAT,
         required=False,
-        widget=forms.TextInput({"placeholder": "never", "autocomplete": "off"}),
+        widget=EndlessInput("never"),
     )
-    times = number("Times in all", "no end", min_value=1, max_value=MOST_TIMES)
-    until = words("Or until", "no end", max_length=250)
+    times = forms.IntegerField(
+        label="Times in all",
+        widget=EndlessInput("no end", inputmode="numeric"),
+        required=False,
+        min_value=1,
+        max_value=MOST_TIMES,
+    )
+    until = how_long("Or until", "no end", max_length=250)
     chance = number("Chance, in %", "100", min_value=1, max_value=100)
     rolled = chips("Rolled", {"all": "Once for all", "each": "For each"}, required=False)
     known = tick("The players know that it is coming")

@@ -6,7 +6,26 @@ from typing import Any
 from django import forms
 
 from campaigns.timekeeping.week import WEEKDAYS
+from rules.duration_text import NEVER, tidy
 from rules.durations import STANDARD_UNITS, Units, read_duration, spell_duration
+
+
+class EndlessInput(forms.TextInput):
+    """For a field whose blank means no end. Its placeholder, or “never”, is read as a blank."""
+
+    def __init__(self, placeholder: str, **attrs: str) -> None:
+        super().__init__({"placeholder": placeholder, "autocomplete": "off", **attrs})
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        value = super().value_from_datadict(data, files, name)
+        endless = {tidy(self.attrs["placeholder"]), *NEVER}
+        return "" if isinstance(value, str) and tidy(value) in endless else value
+
+
+def how_long(label: str, if_blank: str, max_length: int = 60) -> forms.CharField:
+    """An optional duration or end, which is read later. `if_blank` says what holds without one."""
+    widget = EndlessInput(if_blank)
+    return forms.CharField(label=label, widget=widget, required=False, max_length=max_length)
 
 
 class SpanField(forms.Field):

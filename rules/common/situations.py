@@ -11,7 +11,7 @@ from rules.body import Body, Layer
 from rules.common.members import MOST_LAYERS
 from rules.common.plans import SHORTEST_REPEAT, Planned, Plans
 from rules.common.weather import Weather, exposure_type
-from rules.durations import DAY, Interval, spell_duration
+from rules.durations import DAY, Interval, IntervalOrNever, spell_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.fields import Id, Input, Percent, SignedStrength
@@ -169,7 +169,7 @@ class BeginSituation(CharacterStep):
     scores: Scores = Field(description="The scores and circumstances that it lays on.")
     weather: Annotated[tuple[Exposed, ...], Field(max_length=8)] = ()
     hazard: Hazard | None = None
-    lasts: Interval | None = None
+    lasts: IntervalOrNever = None
     end_known: bool = Field(False, description="The players know when it ends.")
 
     ruleset: ClassVar[Ruleset]

@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from campaigns.catalog.outlook import outlooks
-from campaigns.forms.clock.controls import EndForm
+from campaigns.forms.actions import groups_of
 from campaigns.forms.clock.pace import ScheduleForm
 from campaigns.forms.corrections import WhenForm
+from campaigns.forms.plans import TermsForm
 from campaigns.models import Action, Campaign, Disease
 from campaigns.models.keys import new_key
 from campaigns.services.clock import controls
@@ -21,6 +22,7 @@ from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOON
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
 from rules.dice_text import read_delay
 from rules.durations import DAY, HOUR, Units
+from rules.rulesets import RULESETS
 from tests.support.pages import form_with
 from tests.support.table import act, now
 
@@ -131,13 +133,6 @@ def test_the_preview_of_a_skip_refuses_what_the_skip_would(gm, client_for, typed
     assert strip_tags(preview.text).strip() == str(refused.value)
 
 
-@pytest.mark.parametrize(("typed", "ends"), [("Never", None), ("until dawn", 21.5 * HOUR)])
-def test_a_running_clock_ends_at_dawn_or_never(typed, ends):
-    form = EndForm({"ends": typed}, dates=DAYS, now=0)
-    assert form.is_valid()
-    assert form.cleaned_data["ends"] == ends
-
-
 @pytest.mark.parametrize(
     ("typed", "seconds"), [("1 week", 6 * DAY), ("3 rounds", 30), ("dawn", 22 * HOUR)]
 )
@@ -195,3 +190,17 @@ def test_an_entrys_chart_counts_in_its_campaigns_week(river):
 def test_a_step_typed_in_a_campaign_keeps_no_score_of_another_ruleset(river):
     step = river.read_step({"do": "set", "who": "ada", "health": 4, "max_dp": 9})
     assert step.stored() == {"do": "set", "who": "ada", "health": 4}
+
+
+def test_a_placeholder_that_says_what_a_blank_time_means_can_be_typed():
+    actions = (form for name in RULESETS for group in groups_of(name).values() for form in group)
+    widgets = [
+        field.widget
+        for form in (TermsForm, *actions)
+        for field in form.base_fields.values()
+        if field.widget.attrs.get("placeholder", "").startswith(("until ", "no end"))
+    ]
+    assert widgets
+    for widget in widgets:
+        typed = {"a": widget.attrs["placeholder"].upper(), "b": "never", "c": "3"}
+        assert [widget.value_from_datadict(typed, {}, name) for name in typed] == ["", "", "3"]

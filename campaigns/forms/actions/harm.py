@@ -5,7 +5,8 @@ from decimal import Decimal
 from django import forms
 
 from campaigns.forms.actions.base import CharactersForm
-from campaigns.forms.fields import Pick, amount, chips, offer, tick, words
+from campaigns.forms.fields import Pick, amount, chips, offer, tick
+from campaigns.forms.time_fields import how_long
 from campaigns.models import Action
 from rules.units import METRES_PER_FOOT, as_feet
 
@@ -40,7 +41,7 @@ class ExposeForm(CharactersForm):
     rows = (("who",), ("type",), ("lasts",))
 
     type = Pick(label="Risk of")
-    lasts = words("For how long", "until they shelter")
+    lasts = how_long("For how long", "until they shelter")
 
     def prepare(self) -> None:
         super().prepare()

@@ -9,6 +9,7 @@ from django import forms
 from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.actions.surroundings import RATIONS, SurroundingsForm
 from campaigns.forms.fields import Pick, number, offer, tick, words
+from campaigns.forms.time_fields import how_long
 from campaigns.models import Action, Disease, Poison
 from campaigns.sheets.clock.situations import SituationPreset, situation_presets, situation_sheets
 from campaigns.sheets.labels import Labels
@@ -27,7 +28,7 @@ class SituationForm(SurroundingsForm):
 
     name = words("Name", "Sandstorm, or the plague town", required=True)
     place = tick("It is a place", help_text="The clock’s line then says “in …”.")
-    lasts = words("For how long", "until I end it")
+    lasts = how_long("For how long", "until I end it")
     end_known = tick("The players know when it ends")
     hazard = Pick(label="Hazard", required=False)
     chance = number("Chance for each, %")

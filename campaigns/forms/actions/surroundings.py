@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from django import forms
 
 from campaigns.forms.actions.base import ActionForm, CharactersForm
-from campaigns.forms.fields import amount, chips, input_for, number, one_of, words, yes_or_no
+from campaigns.forms.fields import amount, chips, input_for, number, one_of, yes_or_no
+from campaigns.forms.time_fields import how_long
 from campaigns.models import Action
 from campaigns.profiles import profile_of
 from campaigns.sheets.characters.scores import score_labels, shown_scores
@@ -107,7 +108,7 @@ class CircumstancesForm(SurroundingsForm):
     rows = (("who",), ("preset",), ("exertion", "workload"), ("food", "water"), ("lasts",))
 
     preset = chips("Preset", {name: preset.title for name, preset in _PRESETS.items()})
-    lasts = words("For how long", "until changed")
+    lasts = how_long("For how long", "until changed")
 
     def prepare(self) -> None:
         super().prepare()
