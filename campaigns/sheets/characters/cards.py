@@ -194,7 +194,7 @@ def word_for(body: Body) -> str:
 
 def standing_of(body: Body) -> str:
     """The word for people to read. After a day's march all count as hurt, which hides who is."""
-    word, harmed = word_for(body), body.burden > body.weariness or body.missing or body.ails
+    word, harmed = word_for(body), body.shown_burden > body.weariness or body.missing or body.ails
     return word if harmed else _FATIGUE_WORDS.get(word, word)
 
 
