@@ -41,7 +41,6 @@ class Askable:
     named: bool = False  # the player may call it something
     only_good: bool = False  # its target must be a good effect
     never_waits: bool = False
-    even_if_fatal: bool = False  # where it needs no approval, it needs none though it may kill
     # For an action on what a character is doing for another: who that character is, if anyone.
     doer: Callable[[PartyState, StepFields], str | None] | None = None
 

@@ -24,6 +24,8 @@ class BestCare(NamedTuple):
 
     steps: list[StepFields]
     told: list[Fact]
+    # What a forecast takes in place of steps that roll at once, so that each run has its own dice.
+    rehearsed: list[StepFields] | None = None
 
 
 class Harmful(NamedTuple):

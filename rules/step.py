@@ -23,6 +23,8 @@ class Step(Input):
     # For a step that a card offers among its moves.
     button_label: ClassVar[str] = ""  # if its name will not do
     button_opens_form: ClassVar[bool] = False  # even though it could go by its defaults
+    # Whoever enters it knows that it may kill, so nobody is asked first.
+    openly_fatal: ClassVar[bool] = False
 
     @classmethod
     def for_ruleset(cls, ruleset: Ruleset) -> type["Step"]:

@@ -7,10 +7,12 @@ from campaigns.forms.campaign.house_rules import HouseRulesForm
 from campaigns.models import Campaign
 from campaigns.services.clock.settling import look
 from campaigns.services.history.verifying import verify
+from campaigns.sheets.fights.aftermath import aftermath_of
 from campaigns.sheets.prognosis.character import prognosis_sheet
 from campaigns.sheets.prognosis.dangers import dangers_ahead
 from campaigns.sheets.visibility import Viewer
 from rules.durations import HOUR
+from rules.rulesets.hit_points.short_rest import ShortRest
 from tests.support.table import act, add, board, body, card, now, skip
 
 
@@ -52,7 +54,7 @@ def test_one_click_rests_the_party_for_an_hour_and_keeps_a_chosen_number_of_dice
     for _ in range(2):
         post(gm, "move_clock", clock="short-rest", key="one click")
     assert now(gm) == HOUR
-    assert [figures(gm, who, "hit_dice") for who in (ada, bo, foe)] == [(2,), (0,), (1,)]
+    assert [ShortRest.of(body(gm, who)).spent for who in (ada, bo, foe)] == [1, 2, 0]
 
 
 def test_one_click_gives_a_long_rest_whatever_the_routine_but_not_two_in_a_row(gm, ada, post):
@@ -63,6 +65,13 @@ def test_one_click_gives_a_long_rest_whatever_the_routine_but_not_two_in_a_row(g
     assert (now(gm), *figures(gm, ada, "hp", "exhaustion")) == (8 * HOUR, 30, 1)
     assert "can begin only in 16" in post(gm, "move_clock", clock="long-rest").text
     assert now(gm) == 8 * HOUR
+
+
+@pytest.mark.usefixtures("worst_dice")
+def test_a_death_save_is_one_click_even_if_it_may_be_the_last(gm, ada, post):
+    act(gm, "wound", who=ada, points=30)
+    assert [post(gm, "move", do="death_save", who=ada).status_code for _ in range(2)] == [200, 200]
+    assert not body(gm, ada).alive
 
 
 def test_nobody_rests_in_a_fight(gm, ada, post):
@@ -106,6 +115,17 @@ def test_a_prognosis_lets_first_aid_fail_and_the_waking_hour_vary(gm, ada, bo):
     assert treated.detail == "Bo tries first aid once"
     odds = {each.name: each.odds for each in treated.facts}
     assert (odds["up again"].span, "dead" in odds) == ("1 h to 4 h", True)
+
+
+def test_after_a_fight_the_care_that_is_told_is_the_care_that_is_given(gm, ada, bo):
+    act(gm, "wound", who=ada, points=30)
+    act(gm, "wound", who=bo, points=5)
+    aftermath = aftermath_of(*seen(gm))
+    assert [step["do"] for step in aftermath.steps] == ["stabilize", "short_rest"]
+    assert [each.care for each in aftermath.patients] == [
+        "Bo treats them (80%).",
+        "They get a short rest, with as many hit dice as it takes.",
+    ]
 
 
 def test_exhaustion_alone_is_not_called_a_hurt(gm, ada):

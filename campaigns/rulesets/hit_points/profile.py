@@ -94,7 +94,7 @@ _ASKABLE = {
     "temporary": _own("gains {points} temporary hit points", "points", when_down=True, named=True),
     "short_rest": _own("takes a short rest, to spend up to {dice} hit dice", "dice"),
     "hit_die": _own("spends a hit die", "roll"),
-    "death_save": _own("makes a death save", "roll", when_down=True, even_if_fatal=True),
+    "death_save": _own("makes a death save", "roll", when_down=True),
     "effect": _own("is under {name}", "lasts", "says", "tone", when_down=True, named=True),
     "remove": Askable(
         RequestKind.OWN,

@@ -61,7 +61,7 @@ def ask_before_harm(
     steps = as_if_now(party_state, steps)
     living = {body.id for body in party_state.living}
     warnings = []
-    if doomed := may_kill(party_state, steps):
+    if doomed := may_kill(party_state, [step for step in steps if not step.openly_fatal]):
         warnings.append(f"This may kill {_names(campaign, doomed)}.")
     if leaving := [step.who for step in steps if isinstance(step, Retire) and step.who in living]:
         warnings.append(f"{_names(campaign, leaving)} will get over every wound and ailment.")

@@ -97,7 +97,7 @@ def _needs_a_gm(visibility: Visibility, draft: ActionDraft, checked: CheckedRequ
     if checked.askable.never_waits:
         return False
     approved = checked.kind in visibility.campaign.applied_at_once
-    if not approved or checked.askable.even_if_fatal:
+    if not approved or checked.step.openly_fatal:
         return not approved
     return bool(may_kill(party_state, draft.steps))
 

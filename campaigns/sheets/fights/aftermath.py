@@ -63,16 +63,19 @@ def _tend(visibility: Visibility, trial: Simulation, who: str) -> tuple[list[Ste
     party, body = trial.party, trial.party.bodies[who]
     able = (each for each in party.ruleset.advisor.healers(party, body) if each[1])
     healer, chance = next(able, (None, None))
+    care = party.ruleset.advisor.care(party, body, healer)
     steps = [
         fields
-        for fields in party.ruleset.advisor.care(party, body, healer).steps
+        for fields in care.steps
         if fields["do"] != _BY_MAGIC and _goes_through(trial, read_step(party.ruleset.name, fields))
     ]
     told = []
     if healer and chance:
-        told.append(f"{visibility.name(healer)} treats them ({as_percent(chance)}%).")
+        told.append(f"{visibility.name(healer)} treats them ({as_percent(chance)}).")
     if done := [word for do, word in _DONE_TO_WOUNDS.items() if any(s["do"] == do for s in steps)]:
         told.append(f"Their wounds are {' and '.join(done)}.")
+    if steps and not told:
+        told.append(f"They get {'; '.join(map(visibility.say, care.told))}.")
     return steps, " ".join(told)
 
 

@@ -40,7 +40,7 @@ def courses_for(
         return
     if care.steps:
         tended = kept_supplied(around(known, body.id, healer)) if healer else supplied
-        yield _course(TREATED, tended, body, care.steps)
+        yield _course(TREATED, tended, body, care.rehearsed or care.steps)
     rest = list(bed_rest(known, body))
     yield _course(RESTING, supplied, body, rest) if rest else as_is._replace(key=RESTING)
     if marching := list(march(known, body)):

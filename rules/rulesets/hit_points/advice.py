@@ -71,11 +71,10 @@ class HitPointAdvisor(Advisor):
         return sorted(options, key=lambda option: -option[1])
 
     def care(self, party: PartyState, body: Body, healer: str | None) -> BestCare:
-        """First aid is planned, not taken at once, so that each trial run rolls its own dice."""
         if healer and _chance(party.bodies[healer]):
             aid = {"do": "stabilize", "who": body.id, "healer": healer}
             plan = {"do": "plan", "in": 1, "steps": [aid]}
-            return BestCare([plan], [fact("care.first_aid", healer=healer)])
+            return BestCare([aid], [fact("care.first_aid", healer=healer)], [plan])
         rest = ShortRest.of(body)
         if rest.under_way or rest.obstacle_to_spending(body, party):
             return BestCare([], [])

@@ -137,6 +137,8 @@ class Exhaust(CharacterStep):
 class RollDeathSave(CharacterStep):
     """Make a death save, as one must on each of their turns in a fight."""
 
+    openly_fatal = True
+
     do: Literal["death_save"] = "death_save"
     roll: D20 | None = None
 
