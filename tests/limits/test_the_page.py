@@ -9,6 +9,8 @@ from campaigns.models import Action, Campaign, Character, Correction, Party, Tok
 from campaigns.services.campaign import founding
 from campaigns.services.characters import editing, parties
 from campaigns.services.clock import controls
+from campaigns.services.fights.attacks import MOST_ATTACKS
+from campaigns.services.fights.foes import MOST_KINDS
 from campaigns.services.members import invitations, tokens
 from campaigns.services.requests import asking
 from campaigns.services.site.rates import PER_MINUTE
@@ -40,6 +42,9 @@ IN_THE_CODE = {
     "characters in a campaign, retired ones included": editing.MOST_IN_A_CAMPAIGN,
     "characters in a party, and targets of one action": roster.MOST_CHARACTERS,
     "characters that a player makes": editing.MOST_PER_PLAYER,
+    "characters in a campaign, with the foes that were cleared away": editing.MOST_EVER,
+    "kinds of foe that a campaign remembers": MOST_KINDS,
+    "saved attacks of a character or a kind of foe": MOST_ATTACKS,
     "NPCs in one batch": editing.MOST_IN_A_BATCH,
     "a player's requests that wait for a GM": asking.MOST_WAITING,
     "a player's requests in a day": asking.MOST_IN_A_DAY,
