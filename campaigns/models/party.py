@@ -29,7 +29,6 @@ class Party(models.Model):
     # Set only while it moves, so that time spent standing can never be charged.
     anchor_real = models.DateTimeField(null=True)
     anchor_game = models.BigIntegerField(default=0)
-    ends_at = models.BigIntegerField(null=True)
     paused_for = models.CharField(max_length=10, choices=Pause, blank=True)
 
     skip_from = models.BigIntegerField(default=0)
@@ -79,11 +78,10 @@ class Party(models.Model):
         """Where a moving clock has got to by then."""
         if not (self.pace and self.anchor_real):
             return None
-        reached = self.anchor_game + self.pace.gained(self.anchor_real, moment)
-        return reached if self.ends_at is None else min(reached, self.ends_at)
+        return self.anchor_game + self.pace.gained(self.anchor_real, moment)
 
     def real_time_of(self, second: int, horizon: datetime) -> datetime | None:
         """When a moving clock will get there, if it will before `horizon`."""
-        if not (self.pace and self.anchor_real) or second > (self.ends_at or second):
+        if not (self.pace and self.anchor_real):
             return None
         return self.pace.reaches(self.anchor_real, second - self.anchor_game, horizon=horizon)

@@ -65,7 +65,6 @@ class PartyRecord(Record):
     key: Key
     name: Name
     pace: Pace | None
-    ends_at: Second | None
 
 
 class CharacterRecord(Record):

@@ -6,7 +6,8 @@ from typing import Any
 
 import pydantic
 from django.core.exceptions import ValidationError
-from msgspec import DecodeError, Raw, json
+from django.utils import timezone
+from msgspec import DecodeError, Raw, Struct, json
 
 from campaigns.services.errors import Refusal
 from campaigns.transfer import layout, version_1
@@ -26,6 +27,14 @@ _NONSENSE = (
     TypeError,
     ValueError,
 )
+_BLANK_ACTION = {
+    **dict.fromkeys(["dormant", "note", "link", "signed"], ""),
+    "rolls": {},
+    "undone": False,
+    "late": False,
+    "lore": None,
+    "corrections": [],
+}
 
 
 def read_file(data: bytes) -> CampaignFile:
@@ -46,7 +55,7 @@ def read_file(data: bytes) -> CampaignFile:
 def _from_version_1(data: bytes) -> bytes:
     """Convert a file of release 0.1.0, a record at a time."""
     parts: dict[str, Any] = json.decode(data, type=dict[str, Raw])
-    for name in ("settings", "state", "seal", "actions", "journal"):
+    for name in ("settings", "parties", "state", "seal", "actions", "journal"):
         require(name in parts, f"Object missing required field `{name}`")
     for name in ("state", "seal"):
         if state := read_part(parts[name], 8 * 1024, dict | None):
@@ -59,7 +68,27 @@ def _from_version_1(data: bytes) -> bytes:
             read_part(each, 8 * 1024, dict) for each in json.decode(parts[name], type=list[Raw])
         )
         parts[name] = [Raw(json.encode(convert(each))) for each in records]
+    _plan_the_ends(parts)
     return json.encode(parts)
+
+
+class _Numbered(Struct):
+    entry: int = 0
+
+
+def _plan_the_ends(parts: dict[str, Any]) -> None:
+    """A clock's set end becomes the last action of its party: a plan that stops the clock."""
+    parts["parties"] = read_part(parts["parties"], 8 * 1024, list[dict[str, Any]])
+    entry = max((json.decode(each, type=_Numbered).entry for each in parts["actions"]), default=0)
+    for record in parts["parties"]:
+        ends_at, party = record.pop("ends_at", None), parts["state"]["parties"].get(record["key"])
+        if ends_at and party and (made := version_1.plan_the_end(party, ends_at, entry + 1)):
+            (action, event), entry = made, entry + 1
+            place = {name: action[name] for name in ("party", "at", "entry")}
+            parts["actions"].append(_BLANK_ACTION | action | {"entered_at": timezone.now()})
+            parts["journal"].append(
+                place | {"audience": 0, "action": action["key"], "event": event}
+            )
 
 
 def check_not_newer(version: int, known: int) -> None:

@@ -6,6 +6,7 @@ JSON and must not follow later changes to the rules.
 
 import json
 import re
+from hashlib import blake2b
 from typing import Any
 
 Json = dict[str, Any]
@@ -126,6 +127,25 @@ def convert_state(old: Json) -> Json:
     parties = {key: _party(party) for key, party in old["parties"].items()}
     ruleset = next(iter(parties.values()))["ruleset"]
     return {"version": old["version"], "ruleset": ruleset, "parties": parties}
+
+
+def plan_the_end(party: Json, ends_at: int, entry: int) -> tuple[Json, Json] | None:
+    """Put a plan that stops the clock in place of its set end, in a party's converted state.
+
+    Gives the columns of the action that makes the plan, and that action's event.
+    """
+    now, key = party["now"], blake2b(f"{party['id']}/end".encode(), digest_size=6).hexdigest()
+    if party["merged"] or ends_at <= now:
+        return None
+    terms = {"steps": [], "known": True, "stops": True}
+    plans = next(part for part in party["parts"] if part["part"] == "plans")
+    plans.setdefault("plans", []).append({"id": key, "due": ends_at, "made": now, **terms})
+    party["last_entry"] = entry
+    place = {"party": party["id"], "at": now, "entry": entry}
+    step = {"do": "plan", "in": ends_at - now, **terms}
+    told = {"code": "plan.made", "figures": {"seconds": ends_at - now}}
+    event = {"kind": "plan", "what": "plan", "cause": key, "fact": told, "audience": 0, **place}
+    return {"key": key, "name": "A pause", "steps": [step], **place}, event
 
 
 def _party(old: Json) -> Json:
