@@ -158,6 +158,7 @@ class Hazard(Input):
             every=self.every,
             times=None,
             chance_each=self.chance,
+            made_by=cause,
         )
 
 

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.models import Disease
+from campaigns.models import Disease, Effect
 from campaigns.models.keys import new_key
 from campaigns.services.actions import situations
 from campaigns.services.campaign.founding import change_ruleset
@@ -140,6 +140,15 @@ def test_the_built_in_presets_work_in_every_ruleset(gm, post, client_for, rulese
     act(gm, "shelter", who=ada)
     post("begin_preset", preset=preset)
     assert exposures(gm, ada) == filled_in != {}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_an_effect_can_be_the_hazard_in_every_ruleset(gm, post, ruleset):
+    change_ruleset(gm, ruleset)
+    ada, dread = add(gm, "Ada"), Effect.objects.create(campaign=gm.campaign, name="Dread")
+    post("action", "situation", who=ada, name="Mist", hazard=dread.pk, chance=100, every="1h")
+    skip(gm, "1h")
+    assert "Ada: Dread takes hold." in journal(gm)
 
 
 def test_circumstances_and_exposure_can_be_set_for_a_time(gm, ada, post):

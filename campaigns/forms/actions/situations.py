@@ -10,7 +10,7 @@ from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.actions.surroundings import RATIONS, SurroundingsForm
 from campaigns.forms.fields import Pick, number, offer, tick, words
 from campaigns.forms.time_fields import how_long
-from campaigns.models import Action, Disease, Poison
+from campaigns.models import Action, Disease, Effect, Entry, Poison
 from campaigns.sheets.clock.situations import SituationPreset, situation_presets, situation_sheets
 from campaigns.sheets.labels import Labels
 from rules.common.situations import SITUATION, Situations
@@ -18,7 +18,7 @@ from rules.durations import spell_duration
 from rules.step import StepFields
 
 _AS_ENTERED = "as-entered"
-_CATALOGS = (Disease, Poison)
+_CATALOGS = {"Diseases": Disease, "Poisons": Poison, "Effects": Effect}
 
 
 class SituationForm(SurroundingsForm):
@@ -43,10 +43,10 @@ class SituationForm(SurroundingsForm):
             self.fields[_weather(sort)] = (
                 number(name, "strength, if any") if self._by_strength else tick(name)
             )
-        catalogs = (c for c in _CATALOGS if c.action.model_fields["do"].default in steps)
-        self.entries = {e.pk: e for c in catalogs for e in c.objects.usable_in(self.campaign)}
+        self.catalogs = {title: self._usable(catalog) for title, catalog in _CATALOGS.items()}
+        self.entries = {each.pk: each for entries in self.catalogs.values() for each in entries}
         self.presets = situation_presets(self.campaign)
-        # What it was filled in from. It is posted back, since it holds the hazard as it was copied.
+        # The preset that filled it in, which holds the hazard as it was copied.
         self.fields["preset"] = forms.CharField(required=False, widget=forms.HiddenInput)
         self._start_from(
             self.presets.get(self.data.get("preset") or self.initial.get("preset", ""))
@@ -59,6 +59,10 @@ class SituationForm(SurroundingsForm):
         hazard = ("hazard",), ("chance", "every")
         return ("preset",), ("who",), ("name", "lasts"), ("place",), *pairs, *hazard
 
+    def _usable(self, catalog: Any) -> list[Entry]:
+        entries = catalog.objects.usable_in(self.campaign)
+        return [entry for entry in entries if entry.suits(self.campaign)]
+
     def recall(self, former: Action) -> None:
         super().recall(former)
         self._start_from(SituationPreset(former.name, former.steps[0], former.lore))
@@ -69,7 +73,12 @@ class SituationForm(SurroundingsForm):
 
     def _start_from(self, preset: SituationPreset | None) -> None:
         self.source = preset or SituationPreset("", {})
-        step, hazards = self.source.step, {pk: entry.name for pk, entry in self.entries.items()}
+        step = self.source.step
+        hazards: dict[str, Any] = {
+            title: [(entry.pk, entry.name) for entry in entries]
+            for title, entries in self.catalogs.items()
+            if entries
+        }
         if hazard := step.get("hazard"):
             name = (self.source.lore or {}).get("hazard", "The hazard")
             hazards = {_AS_ENTERED: f"{name} (as entered)"} | hazards
