@@ -6,13 +6,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from campaigns.sheets.clock.situations import situation_causes, situation_sheets
 from campaigns.sheets.history.log import sort_of
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.visibility import Visibility
 from rules.body import Body, Layer
 from rules.common.members import facts_of
 from rules.common.plans import EVERYONE, Planned, is_in_view, is_undiagnosed
-from rules.common.situations import Situation, Situations
+from rules.common.situations import BeginSituation
 from rules.common.supplies import Supplies
 from rules.durations import spell_duration
 from rules.party import PartyState
@@ -39,7 +40,7 @@ class AgendaItem(Struct):
 def agenda_causes(visibility: Visibility, party_state: PartyState) -> Iterator[str]:
     """The actions whose labels the agenda needs."""
     yield from (plan.id for plan in visibility.plans(party_state))
-    yield from (each.cause for each in _ending(visibility, party_state))
+    yield from situation_causes(party_state)
     yield from (layer.cause for _, layer in _layers(visibility, party_state))
 
 
@@ -69,7 +70,9 @@ def plan_item(
         kind="plan",
         at=plan.due,
         text=_title(visibility, plan, steps, labels),
-        details=", ".join(filter(None, [whom, *_terms(plan)])),
+        details=", ".join(
+            filter(None, [whom, *_terms(plan), *_stay(visibility, plan, steps, labels)])
+        ),
         id=plan.id if visibility.is_gm else "",
         last=plan.last_due if plan.due < plan.last_due < NEVER else None,
         known=plan.is_public(party_state),
@@ -101,8 +104,26 @@ def _terms(plan: Planned) -> Iterator[str]:
         yield f"every {spell_duration(plan.every)}"
 
 
+def _stay(
+    visibility: Visibility, plan: Planned, steps: Sequence[Step], labels: Labels
+) -> Iterator[str]:
+    """How long planned weather or a place lasts, and its hazard, as far as the viewer may know."""
+    if not (step := next((each for each in steps if isinstance(each, BeginSituation)), None)):
+        return
+    if step.lasts and (visibility.is_gm or step.end_known):
+        yield f"for {spell_duration(step.lasts)}"
+    if visibility.is_gm and (hazard := step.hazard):
+        harm = labels.harm(hazard.step["do"], plan.id)
+        yield f"{harm}: {hazard.chance}% each, every {spell_duration(hazard.every)}"
+
+
 def _names(visibility: Visibility, keys: Sequence[str]) -> str:
-    names = [who if who == EVERYONE else visibility.name(who) for who in dict.fromkeys(keys)]
+    return _listed(
+        [who if who == EVERYONE else visibility.name(who) for who in dict.fromkeys(keys)]
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
 
 
@@ -118,20 +139,12 @@ def _layers(visibility: Visibility, party_state: PartyState) -> Iterator[tuple[B
             yield from ((body, layer) for layer in body.layers if layer.ends != NEVER)
 
 
-def _ending(visibility: Visibility, party_state: PartyState) -> Iterator[Situation]:
-    """The weather and places whose end the viewer knows, with those in them whom they know."""
-    for each in Situations.of(party_state).in_force():
-        members = [who for who in each.members if who not in visibility.hidden]
-        if members and each.ends != NEVER and (visibility.is_gm or each.end_known):
-            yield each._replace(members=members)
-
-
 def _ends(visibility: Visibility, party_state: PartyState, labels: Labels) -> Iterator[AgendaItem]:
     """One line for all that one action has laid on anyone."""
-    for each in _ending(visibility, party_state):
-        name = labels[each.cause].name or ("the place" if each.place else "The weather")
-        text = f"Leaving {name}" if each.place else f"{name} ends"
-        yield AgendaItem("end", each.ends, text, _whom(visibility, party_state, each.members))
+    for each in situation_sheets(visibility, party_state, labels):
+        if each.ends:
+            text = f"Leaving {each.name}" if each.place else f"{each.name} ends"
+            yield AgendaItem("end", each.ends, text, _listed(each.names))
     laid: dict[tuple[int, str], list[tuple[Body, Layer]]] = {}
     for body, layer in _layers(visibility, party_state):
         laid.setdefault((layer.ends, layer.cause), []).append((body, layer))

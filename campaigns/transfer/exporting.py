@@ -58,6 +58,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
     journal = campaign.journal.order_by("at", "entry", "id")
     waiting = campaign.requests.filter(status=PlayerRequest.Status.WAITING).order_by("pk")
     kinds, attacks = campaign.foe_kinds.order_by("pk"), campaign.attacks.order_by("pk")
+    presets = campaign.presets.order_by("pk")
     return layout.CampaignFile(
         format=layout.FORMAT,
         version=layout.VERSION,
@@ -72,6 +73,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
         rolls=rolls,
         journal=[_journal_entry(entry, abridged) for entry in journal.iterator(chunk_size=500)],
         requests=[layout.RequestRecord.of(each, step=_raw(each.step)) for each in waiting],
+        presets=[layout.PresetRecord.of(each, step=_raw(each.step)) for each in presets],
         foe_kinds=[layout.FoeKindRecord.of(each, scores=_raw(each.scores)) for each in kinds],
         attacks=[layout.AttackRecord.of(each, step=_raw(each.step)) for each in attacks],
     )

@@ -17,6 +17,7 @@ from campaigns.models import (
     Role,
     RollBatch,
     SavedAttack,
+    SavedPreset,
     User,
 )
 from campaigns.services.alerts.outbox import tell_gms
@@ -31,6 +32,7 @@ from campaigns.sheets.board import board_sheet
 from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer import fights, rows
 from campaigns.transfer.layout import CampaignFile
+from campaigns.transfer.presets import presets_of
 from campaigns.transfer.reading import check_not_newer, checking, read_file, read_part, require
 from campaigns.transfer.states import read_state
 from rules import storage
@@ -53,6 +55,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     actions, corrections = rows.log_of(file, campaign)
     journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
     kinds, attacks = fights.foe_kinds_of(file, campaign), fights.attacks_in(file, campaign)
+    presets = presets_of(file, campaign)
     replay, outdated = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
     journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
@@ -65,6 +68,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
         Character.objects.bulk_create(characters)
         FoeKind.objects.bulk_create(kinds)
         SavedAttack.objects.bulk_create(attacks)
+        SavedPreset.objects.bulk_create(presets)
         Action.objects.bulk_create(actions)
         Correction.objects.bulk_create(corrections)
         JournalEntry.objects.bulk_create(journal)

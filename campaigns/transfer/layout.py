@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from campaigns.models import Correction, RequestKind
 from campaigns.models.keys import KEY_LENGTH
+from campaigns.services.actions.situations import MOST_PRESETS
 from campaigns.services.characters.editing import MOST_EVER
 from campaigns.services.errors import Refusal
 from campaigns.services.fights.foes import MOST_KINDS
@@ -59,6 +60,7 @@ class SettingsRecord(Record):
     points_name: Name
     endurance_name: Name
     applied_at_once: Annotated[list[RequestKind], Meta(max_length=len(RequestKind))]
+    players_claim: bool = False
 
 
 class PartyRecord(Record):
@@ -100,6 +102,14 @@ class FoeKindRecord(Record):
 class AttackRecord(Record):
     key: Key
     owner: Key
+    name: Name
+    step: Raw
+    lore: Lore | None
+
+
+class PresetRecord(Record):
+    key: Key
+    ruleset: str
     name: Name
     step: Raw
     lore: Lore | None
@@ -195,5 +205,6 @@ class CampaignFile(Heading, forbid_unknown_fields=True):
     rolls: Rolls
     journal: list[JournalRecord]
     requests: list[RequestRecord] = []  # since version 2
+    presets: Annotated[list[PresetRecord], Meta(max_length=MOST_PRESETS)] = []
     foe_kinds: Annotated[list[FoeKindRecord], Meta(max_length=MOST_KINDS)] = []
     attacks: list[AttackRecord] = []

@@ -7,11 +7,12 @@ from campaigns.models import Disease, Effect
 from campaigns.models.keys import new_key
 from campaigns.services.actions import situations
 from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.campaign.preferences import change_preferences
 from campaigns.services.clock import controls
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules.common.weather import Weather
-from rules.durations import HOUR
+from rules.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.corrections.visiting import Visit
 from tests.support.table import act, add, board, body, card, journal, skip
@@ -149,6 +150,41 @@ def test_an_effect_can_be_the_hazard_in_every_ruleset(gm, post, ruleset):
     post("action", "situation", who=ada, name="Mist", hazard=dread.pk, chance=100, every="1h")
     skip(gm, "1h")
     assert "Ada: Dread takes hold." in journal(gm)
+
+
+def test_the_plague_town_is_planned_as_one_action(gm, player, ada, town, post):
+    terms = {"when": "in 12 days", "lasts": "3 days", "plan-known": "on"}
+    post("action", "situation", who="everyone", **town, **terms)
+    assert [[(each.text, each.details) for each in board(m).agenda] for m in (gm, player)] == [
+        [("the plague town", "everyone, for 3 d, Pox: 100% each, every 1 d")],
+        [("the plague town", "everyone")],
+    ]
+    controls.change_settings(gm, safety_stop=False)
+    add(gm, "Bo")
+    skip(gm, "13d")
+    assert [each.name for each in card(gm, ada).conditions] == ["Pox"]
+    assert [(each.text, each.at) for each in board(gm).agenda] == [
+        ("Leaving the plague town", 15 * DAY)
+    ]
+    assert (board(player).agenda, line(player)) == ([], [("in the plague town", None, [])])
+    assert journal(player).count("Ada, Bo: Now in the plague town.") == 1
+    actions = {each.action for each in board(gm, lines=50).journal} - {""}
+    assert actions <= set(gm.campaign.actions.values_list("key", flat=True))
+
+
+def test_a_planned_place_keeps_its_hazard_when_it_is_moved(gm, ada, town, post, client_for):
+    post("action", "situation", who=ada, when="in 2 days", **town)
+    [before] = board(gm).agenda
+    page = Visit.of(client_for(gm), "change_plan", gm.campaign_id, before.id)
+    page.press("Save the plan", when="in 4 days")
+    [after] = board(gm).agenda
+    assert (after.at, after.text, after.details) == (4 * DAY, before.text, before.details)
+
+
+def test_in_a_closed_party_the_whereabouts_of_others_stay_theirs(gm, player, ada, bo, post):
+    change_preferences(gm, open_party=False)
+    post("action", "situation", who=bo, name="Fog", lasts="1h", end_known="on")
+    assert "fog" not in repr(board(player)).lower()
 
 
 def test_circumstances_and_exposure_can_be_set_for_a_time(gm, ada, post):

@@ -12,6 +12,7 @@ from campaigns.models import (
     Party,
     PlayerRequest,
     SavedAttack,
+    SavedPreset,
 )
 from campaigns.transfer import layout
 
@@ -32,6 +33,7 @@ TABLES = {
     PlayerRequest: (layout.RequestRecord, "member status reason closed_at"),
     FoeKind: (layout.FoeKindRecord, ""),
     SavedAttack: (layout.AttackRecord, ""),
+    SavedPreset: (layout.PresetRecord, ""),
     JournalEntry: (layout.JournalRecord, "kind"),
 }
 
