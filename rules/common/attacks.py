@@ -75,7 +75,9 @@ class WoundStep(AttackStep):
 
     @field_serializer("carries")
     def _write_carried(self, step: Step | None) -> dict[str, Any] | None:
-        return step and {name: value for name, value in step.stored().items() if name != "who"}
+        if step is None:
+            return None
+        return {name: value for name, value in step.stored().items() if name != "who"}
 
     def follow_hit(self, sim: Simulation, body: Body) -> None:
         if not (self.carries and body.alive):

@@ -115,6 +115,11 @@ byId("outcome").addEventListener("htmx:load", ({ target }) => {
   else target.scrollIntoView({ block: "nearest" });
 });
 
+// On a phone the forms open far below the button that asks for them.
+byId("panel").addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig.elt.closest("#other-harm, .fighter")) byId("close-panel").focus();
+});
+
 screen.addEventListener("change", ({ target }) => {
   if (target.id !== "round-markup") return;
   const text = byId("round-text");

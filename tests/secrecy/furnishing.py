@@ -9,11 +9,13 @@ from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters import parties
 from campaigns.services.characters.editing import edit_character
 from campaigns.services.clock import controls
+from campaigns.services.fights.foes import add_foes
 from campaigns.services.requests import approving, asking
 from campaigns.timekeeping.calendars.spec import Custom, Month
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import work
+from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.secrecy.plots import LURKER, add_lurker, infect, undo, wound
 from tests.support.table import act, add, campaign_state, draft, skip
 
@@ -25,6 +27,7 @@ def furnish(cast, ruleset, say):
     _keep_secrets(cast, say)
     _tell_otto(cast, say)
     _play_openly(cast, say)
+    _meet_foes(cast, say)
     skip(cast.gm, "1h")
     controls.set_pace(cast.gm, RealTime(HOUR), start=True)
     _send_scouts(cast, say)
@@ -108,6 +111,14 @@ def _play_openly(cast, say):
     wish = draft(pia, "fall", say("pia fall"), who=ada, metres=1)
     asking.ask(pia, wish)
     approving.decline(gm, wish.key, say("pia refusal"))
+
+
+def _meet_foes(cast, say):
+    gm, blow = cast.gm, LIGHT_BLOW[cast.gm.campaign.ruleset]
+    add_foes(gm, say("gms foe"), {}, [attack(gm, say("gms claw"), **blow)], hidden=True)
+    (foe,) = add_foes(gm, say("pia foe"), {}, [attack(gm, say("gms spear"), **blow)])
+    arm(gm, cast.bo, say("otto mace"), **blow)
+    strike(cast.player, cast.ada, arm(gm, cast.ada, say("pia sword"), **blow), foe)
 
 
 def _send_scouts(cast, say):
