@@ -26,7 +26,7 @@ class AnyMomentForm(WhenForm):
 
     def __init__(self, text: str, visibility: Visibility, party_state: PartyState) -> None:
         super().__init__(text, visibility.dates, visibility.game_time(party_state))
-        self.fields["when"].help_text = self.hint()
+        self["when"].help_text = self.hint()
 
     def hint(self) -> str:
         return f"{self.dates.hint(self.now, past=True)} To plan it: “in 2 days”."

@@ -36,8 +36,9 @@ class BoardSheet(Struct):
 
     @property
     def latest_action(self) -> Line | None:
-        """The newest line of an action that still stands."""
-        return next((line for line in self.journal if line.action and not line.struck), None)
+        """The newest line of an action that still stands, as it was entered."""
+        entered = (line for line in self.journal if line.action and not line.planned)
+        return next((line for line in entered if not line.struck), None)
 
     @property
     def needy(self) -> list[CharacterSheet]:

@@ -130,7 +130,7 @@ def _steps(raw: Raw, campaign: Campaign) -> list[dict[str, Any]]:
 def _check_bookkeeping(action: Action, parties: Collection[str], cast: Collection[str]) -> None:
     """Services read these steps without the rules, and expect the rows that they name."""
     require(action.party in parties, "Its party is not among the parties")
-    for step in action.steps:
+    for step in (*action.steps, *action.held_steps):
         if {step["do"], action.do} & NOT_ENTERED_DIRECTLY:
             require(step["do"] == action.do, "Its steps cannot go together")
         match step:

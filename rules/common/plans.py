@@ -26,6 +26,7 @@ EVERYONE = "everyone"
 WHOLE_PARTY = "party"  # who rolls for a plan's `chance`
 MOST_PLANS = 200
 MOST_STEPS = 600
+MOST_HELD = 10_000  # steps in all of a party's plans, with one for each whom "everyone" means
 MOST_TIMES = 10_000  # even for a repeat that was given no end
 SHORTEST_REPEAT = MINUTE
 ROUTINE_UNDER = HOUR  # what repeats more often is told once, and is routine from then on
@@ -91,7 +92,7 @@ def _as_foretold(text: str, step: Step) -> str:
     return json.encode(fields, order="sorted").decode()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2 * MOST_HELD)
 def _read_step(ruleset: Ruleset, text: str) -> Step:
     fields = json.decode(text)
     return ruleset.steps[fields["do"]].model_validate(fields, context=FROM_STORAGE)
@@ -306,6 +307,11 @@ class Plan(Step):
             raise Impossible("plan_too_late", "in")
         if len(plans.plans) >= MOST_PLANS:
             raise Impossible("too_many_plans", most=MOST_PLANS)
+        held = [step for plan in plans.plans for step in plan.read_steps(self.ruleset)]
+        everyone = max(1, len(sim.party.living))
+        whos = [getattr(step, "who", None) for step in (*held, *self.steps)]
+        if sum(everyone if who == EVERYONE else 1 for who in whos) > MOST_HELD:
+            raise Impossible("too_many_held", most=MOST_HELD)
         planned = Planned(
             id=self.id,
             steps=[
@@ -341,7 +347,8 @@ class Cancel(Step):
 def _plan_event(party: PartyState, plan: Planned, told: Fact) -> Event:
     event = Event(Kind.PLAN, what="plan", cause=plan.id, fact=told)
     event.audience = Audience.PARTY if plan.is_public(party) else Audience.GM
-    event.undiagnosed = is_undiagnosed(plan.read_steps(party.ruleset))
+    steps = plan.read_steps(party.ruleset)
+    event.undiagnosed = is_undiagnosed(step for step in steps if is_in_view(party, step))
     return event
 
 

@@ -68,8 +68,8 @@ _EVENTS = {
     "block.begins": "Now {exertion:activity}.",
     "fight.begins": "A fight begins.",
     "fight.ends": "The fight is over.",
-    "plan.made": "{harm} is planned, {seconds:duration} ahead.",
-    "plan.cancelled": "{harm} is called off.",
+    "plan.made": "{harm}: planned, {seconds:duration} ahead.",
+    "plan.cancelled": "{harm}: called off.",
     "plan.spent": "{harm} has fallen due {times} times, which is the most, and is over.",
     "plan.missed": "By chance, the plan comes to nothing this time.",
     "plan.passed_over": "A planned step is passed over. {why}",
@@ -119,6 +119,7 @@ _REFUSALS = {
     "too_many_effects": "A character can be under {most} effects at most.",
     "too_many_layers": "A character can have {most} passing circumstances at once.",
     "too_many_marks": "A character can have {most} lasting injuries at most.",
+    "too_many_held": "A party’s plans can hold {most} steps in all. Cancel some first.",
     "too_many_plans": "A party can have {most} plans. Cancel some first.",
     "too_many_situations": "A character can be in {most} sorts of weather and place at once.",
 }

@@ -63,6 +63,7 @@ IN_THE_CODE = {
     "blocks in a daily routine": MOST_BLOCKS,
     "plans of a party": plans.MOST_PLANS,
     "steps in a plan": plans.MOST_STEPS,
+    'steps in all of a party\'s plans, with one for each whom "everyone" means': plans.MOST_HELD,
     "times that a plan falls due": plans.MOST_TIMES,
     "times that a plan falls due in an hour": durations.HOUR / plans.SHORTEST_REPEAT,
     "a user name": LONGEST_NAME,

@@ -12,6 +12,7 @@ from campaigns.services.errors import Refusal
 from campaigns.services.history import changes, corrections
 from campaigns.services.history.verifying import verify
 from campaigns.sheets.prognosis.dangers import dangers_ahead
+from campaigns.sheets.prognosis.skip import skip_outlook
 from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from campaigns.transfer.exporting import export_campaign
@@ -177,3 +178,28 @@ def test_the_agenda_lists_plans_ends_and_shortages_in_order(gm, ada):
         ("The food runs out", "", 2 * DAY, None),
         ("Hail", "everyone, 10% each, every 1 d", 3 * DAY, 5 * DAY),
     ]
+
+
+def test_a_skips_preview_ends_where_the_skip_will(gm, ada):
+    plan(gm, "3h", stops=True)
+    plan(gm, "5h", bruise(ada, 6))
+    gm.campaign.refresh_from_db()
+    visibility = Visibility(Viewer.of(gm))
+    outlook = skip_outlook(visibility, visibility.party_state(), DAY)
+    skip(gm, "1d")
+    assert (outlook.until, outlook.planned_stop, outlook.characters) == (now(gm), True, [])
+
+
+def test_the_boards_undo_is_never_beside_what_a_plan_did(gm, ada, wall):
+    plan(gm, "1h", bruise(ada))
+    controls.set_pace(gm, RealTime(HOUR), start=True)
+    wall.shift(timedelta(hours=1))
+    assert (board(gm).journal[0].kind, board(gm).latest_action.kind) == ("harmed", "plan")
+
+
+def test_a_partys_plans_hold_a_bounded_number_of_steps(gm, ada, bo, monkeypatch):
+    monkeypatch.setattr(plans, "MOST_HELD", 3)
+    plan(gm, "1h", bruise("everyone"))
+    plan(gm, "1h", bruise(ada))
+    with pytest.raises(Refusal, match="3 steps in all"):
+        plan(gm, "1h", bruise(bo))

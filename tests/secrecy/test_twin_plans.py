@@ -44,7 +44,7 @@ def test_a_known_plan_keeps_hidden_npcs_and_undiagnosed_figures_to_itself(twins,
         hidden = []
         if twin.secret:
             add_lurker(gm)
-            hidden = [blow(LURKER)]
+            hidden = [blow(LURKER), rot(LURKER)]
             plan(gm, "1d", *hidden, name="Betrayal", known=True, key="betrayal")
         plan(gm, "2d", *hidden, blow(ada, 1), name="Hail", known=True, key="hail")
         name, pain = ("Black rot", 6) if twin.secret else ("Sniffles", 1)

@@ -42,6 +42,7 @@ class Line(Struct):
     addressee: str = ""
     struck: str = ""
     late: bool = False
+    planned: bool = False  # it is a plan's doing, and was not entered then; for GMs only
     secret: bool = False
     alarming: bool = False
     folded: int = 0
@@ -103,6 +104,7 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     label = labels[passage.action]
     if visibility.is_gm:
         line.action, line.secret = passage.action, passage.audience == Audience.GM
+        line.planned = bool(event.plan)
     elif event.undiagnosed:
         line.kind = Kind.WORSENED if event.kind is Kind.DEEPENED else event.kind
         line.note = label.note if label.requested else ""  # a GM's words might diagnose it

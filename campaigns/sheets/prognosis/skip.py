@@ -45,6 +45,7 @@ class SkipOutlook(Struct):
     now: int
     until: int
     basis: str
+    planned_stop: bool  # a plan ends the skip at `until`, sooner than was asked
     cut_short: bool  # the forecast did not get as far as `until`
     hold: LikelyChange | None
     shortages: list[LikelyChange]
@@ -55,7 +56,8 @@ class SkipOutlook(Struct):
 def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) -> SkipOutlook:
     """Past a hold, it tells what comes if the GM lets everything happen."""
     known = forecast_start(visibility, party_state)
-    now, until = known.now, max(until, known.now)
+    now, asked = known.now, max(until, known.now)
+    until = min(asked, visibility.next_planned_stop(party_state))
     watched = [b for b in known.living if visibility.knows_fully(b.id) and not b.scores.foe]
     ahead = forecast(known, [body.id for body in watched], until, BUDGET)
     farings = [
@@ -68,6 +70,7 @@ def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) ->
         now=now,
         until=until,
         basis=say_basis(ahead, now),
+        planned_stop=until < asked,
         cut_short=ahead.horizon < until,
         hold=_hold(visibility, known, ahead) if visibility.campaign.safety_stop else None,
         shortages=list(_shortages(ahead, now)),

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaigns.forms.actions import form_that_entered
 from campaigns.forms.actions.base import ActionForm
@@ -15,6 +16,7 @@ from campaigns.views.history.entries import logged
 from campaigns.views.history.reviewing import review_or_commit
 from campaigns.views.scope import PageScope
 from campaigns.views.submitting import posted, refusals_on
+from rules.common.plans import Plans
 from rules.steps import InvalidStep
 
 
@@ -22,6 +24,10 @@ from rules.steps import InvalidStep
 def amend(request: SignedInRequest, member: Membership, key: str) -> HttpResponse:
     scope, action = PageScope(request, member), logged(member, key)
     visibility = scope.visibility
+    if action.do == "plan" and Plans.of(visibility.party_state(action.party)).get(key):
+        return redirect(
+            reverse("change_plan", args=[member.campaign_id, key]) + scope.query(party=action.party)
+        )
     now = visibility.game_time(visibility.party_state(action.party, action.steps[0].get("who")))
     typed = request.POST.get("when") or visibility.dates.show(action.at)
     when, why = WhenForm(typed, visibility.dates, max(now, action.at)), ReasonForm(posted(request))
