@@ -11,7 +11,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from benchmarks.measuring import Visitor, cpu_ms, medians, queries
-from benchmarks.tables import Table, ailing_table, bleeding_table, copies_of, new_table
+from benchmarks.tables import PlayedCampaign, ailing_table, bleeding_table, copies_of, new_table
 from campaigns import tasks
 from campaigns.models import Campaign, Party
 from campaigns.services.actions.acting import act
@@ -107,7 +107,7 @@ def sweeps() -> Figures:
     return {"idle_queries": len(seen), "settle_ms": spent / CAMPAIGNS}
 
 
-def _player_of(table: Table) -> Callable[[], object]:
+def _player_of(table: PlayedCampaign) -> Callable[[], object]:
     """An endless game, one action a call: bruises, a drink, and days that pass."""
     who, turns = cycle(table.characters), cycle(range(10))
 

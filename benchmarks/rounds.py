@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
 from benchmarks.measuring import UnexpectedAnswerError, Visitor, Work
-from benchmarks.tables import Table
+from benchmarks.tables import PlayedCampaign
 from campaigns.forms.actions import groups_of
 from campaigns.models import Disease
 from campaigns.models.keys import new_key
@@ -23,7 +23,7 @@ from campaigns.transfer.importing import import_campaign
 Named = Iterator[tuple[str, Work]]
 
 
-def everything(table: Table) -> Named:
+def everything(table: PlayedCampaign) -> Named:
     yield from _pages(table)
     yield from _forms(table)
     yield from _api(table)
@@ -32,7 +32,7 @@ def everything(table: Table) -> Named:
     yield "import a campaign", partial(import_campaign, table.gm.user, exported)
 
 
-def _pages(table: Table) -> Named:
+def _pages(table: PlayedCampaign) -> Named:
     """Every address that answers a plain GET, so that a new page needs no line here."""
     wound = table.act("wound", table.characters[:1], kind="open", pain=1, tags=["bite"])
     disease = Disease.objects.filter(campaign=None)[0].pk
@@ -60,7 +60,7 @@ def _routes(resolver: URLResolver, prefix: str = "") -> Iterator[str]:
             yield route
 
 
-def _forms(table: Table) -> Named:
+def _forms(table: PlayedCampaign) -> Named:
     gm, who = Visitor(table.gm.user), table.characters[1]
 
     def send(path: str, **data: Any) -> None:
@@ -88,7 +88,7 @@ def _forms(table: Table) -> Named:
     )
 
 
-def _api(table: Table) -> Named:
+def _api(table: PlayedCampaign) -> Named:
     bot = Visitor(table.gm.user, authorization=f"Bearer {make_token(table.gm.user, 'bench')}")
     base = f"/api/v1/campaigns/{table.gm.campaign_id}"
     post = partial(bot.post, content_type="application/json")

@@ -28,7 +28,7 @@ _FIVE_CONDITIONS: list[dict[str, Any]] = [
 
 
 @dataclass
-class Table:
+class PlayedCampaign:
     gm: Membership
     player: Membership
     characters: list[str]
@@ -61,7 +61,7 @@ class Table:
             settle(self.gm.campaign_id)
 
 
-def new_table(size: int, ruleset: str = "totte", **scores: Any) -> Table:
+def new_table(size: int, ruleset: str = "totte", **scores: Any) -> PlayedCampaign:
     gm, player = (User.objects.create(username=new_key()) for _ in range(2))
     member = found_campaign(gm, Campaign(name="The Long Pass", ruleset=ruleset, safety_stop=True))
     player_member = member.campaign.memberships.create(user=player)
@@ -69,10 +69,10 @@ def new_table(size: int, ruleset: str = "totte", **scores: Any) -> Table:
         add_characters(member, f"Character {n}", scores, player=None if n else player_member)[0]
         for n in range(size)
     ]
-    return Table(member, player_member, characters)
+    return PlayedCampaign(member, player_member, characters)
 
 
-def ailing_table(size: int) -> Table:
+def ailing_table(size: int) -> PlayedCampaign:
     """Each character has five conditions, each from an action of its own."""
     table = new_table(size)
     for who in table.characters:
@@ -82,7 +82,7 @@ def ailing_table(size: int) -> Table:
 
 
 @transaction.atomic
-def played_table(size: int, actions: int, seed: int) -> Table:
+def played_table(size: int, actions: int, seed: int) -> PlayedCampaign:
     """A random game at three actions a game day. Its last month is a march with cold nights."""
     chance, table = Random(seed), new_table(size, healing=12)
     controls.change_settings(table.gm, safety_stop=False)
@@ -106,7 +106,7 @@ def played_table(size: int, actions: int, seed: int) -> Table:
     return table
 
 
-def bleeding_table(rate: int) -> Table:
+def bleeding_table(rate: int) -> PlayedCampaign:
     """Four bruised characters on a running clock, one with a cut that worsens each game hour."""
     table = new_table(4)
     table.act("wound", table.characters[:1], kind="open", pain=0)
@@ -117,7 +117,7 @@ def bleeding_table(rate: int) -> Table:
 
 
 @transaction.atomic
-def copies_of(table: Table, count: int) -> list[str]:
+def copies_of(table: PlayedCampaign, count: int) -> list[str]:
     """Rows copied in bulk, since founding each through the services would take minutes."""
     original = Campaign.objects.filter(pk=table.gm.campaign_id).values().get()
     copies = Campaign.objects.bulk_create(

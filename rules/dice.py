@@ -37,7 +37,7 @@ class Dice:
         self.made: Rolls = {}
 
     def roll(self, die: Die, who: str, cause: str) -> int:
-        """Roll a die. `cause` is a step's id or, for the clock's own rolls, includes the game second."""
+        """Roll a die. `cause` is a step's id or, for the clock's own rolls, has the game second."""
         name = f"{who}/{die.purpose}/{cause}/d{die.sides}"
         face = self._recorded.get(name)
         if face is None:

@@ -75,7 +75,7 @@ _DICE = re.compile(r"(?<![a-z])d(?:%|\d++(?!\.\d|[hms](?![a-z])))|^d\d")
 
 
 def tidy(text: str) -> str:
-    """In lower case, with plain spaces, dashes and fractions, and no full stop."""
+    """Put text in lower case, with plain spaces, dashes and fractions, and no full stop."""
     plain = re.sub("[¼-¾⅐-⅞]", lambda m: f" {unicodedata.normalize('NFKC', m[0])}", text)
     return " ".join(re.sub("[‐-—−]", "-", plain.replace("⁄", "/")).lower().split()).removesuffix(
         "."

@@ -64,8 +64,8 @@ def _flatten(value: Fraction | Ruleset | Input) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _as_text(figures: Input) -> str:
-    return figures.model_dump_json()
+def _as_text(entered: Input) -> str:
+    return entered.model_dump_json()
 
 
 @lru_cache(maxsize=4096)
@@ -75,13 +75,13 @@ def _rebuild(ruleset: Ruleset, kind: type[Any], text: str) -> Any:
         return Fraction(*map(int, text.split("/")))  # as text, "1e999999999" would take for ever
     if kind is Ruleset:
         return {ruleset.name: ruleset}[text]
-    figures = json.decode(text)
+    fields = json.decode(text)
     models: dict[type[Input], type[Input]] = {
         Scores: ruleset.scores,
         HouseRules: ruleset.house_rules,
     }
-    model = ruleset.steps[figures["do"]] if issubclass(kind, Step) else models[kind]
-    return model.model_validate(figures, context=FROM_STORAGE)
+    model = ruleset.steps[fields["do"]] if issubclass(kind, Step) else models[kind]
+    return model.model_validate(fields, context=FROM_STORAGE)
 
 
 _encoder = json.Encoder(enc_hook=_flatten)

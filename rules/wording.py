@@ -1,6 +1,6 @@
 """The one place where facts and events are put into words.
 
-Each ruleset brings a table of phrases, by code. A phrase is a format string over its fact's figures:
+Each ruleset brings a table of phrases, by code. A phrase formats its fact's figures:
 
     {seconds:duration}   a format from `_FORMATS`, or a function in the table
     {exertion:activity}  the phrase "activity.sleep", "activity.rest" and so on

@@ -17,7 +17,7 @@ _EVERY_RULESET = f" ({', '.join(ruleset_choices().values())})"
 _PLAIN = {"string": "text", "integer": "whole number", "boolean": "true or false"}
 
 
-class Term(NamedTuple):
+class ValueForm(NamedTuple):
     """One of the things that a value can be. `model` names a shape that is listed on the page."""
 
     words: str
@@ -26,7 +26,7 @@ class Term(NamedTuple):
 
 class FieldRow(NamedTuple):
     name: str
-    terms: list[Term]
+    terms: list[ValueForm]
     required: bool
     about: str
 
@@ -37,8 +37,8 @@ class Call(NamedTuple):
     address: str
     about: str
     parameters: list[FieldRow]
-    body: list[Term]
-    answer: list[Term]
+    body: list[ValueForm]
+    answer: list[ValueForm]
 
 
 class Shape(NamedTuple):
@@ -86,7 +86,7 @@ def _call(address: str, operation: Schema) -> Call:
     )
 
 
-def _content(part: Schema) -> list[Term]:
+def _content(part: Schema) -> list[ValueForm]:
     return [term for each in part.get("content", {}).values() for term in _terms(each["schema"])]
 
 
@@ -108,20 +108,22 @@ def _row(name: str, schema: Schema, required: bool) -> FieldRow:
     return FieldRow(name, _terms(schema), required, about)
 
 
-def _terms(schema: Schema) -> list[Term]:
+def _terms(schema: Schema) -> list[ValueForm]:
     match schema:
         case {"$ref": ref}:
             name = ref.rpartition("/")[2]
-            return [Term(name, name)]
+            return [ValueForm(name, name)]
         case {"anyOf": options} | {"allOf": options}:
             return [term for each in options if each.get("type") != "null" for term in _terms(each)]
         case {"enum": values}:
-            return [Term(json.dumps(value)) for value in values]
+            return [ValueForm(json.dumps(value)) for value in values]
         case {"items": items}:
             first, *rest = _terms(items)
-            return [Term(f"a list of {first.words}", first.model), *rest]
+            return [ValueForm(f"a list of {first.words}", first.model), *rest]
         case {"minimum": least, "maximum": most}:
-            return [Term(" to ".join(f"{Decimal(str(n)).normalize():,f}" for n in (least, most)))]
+            return [
+                ValueForm(" to ".join(f"{Decimal(str(n)).normalize():,f}" for n in (least, most)))
+            ]
         case _:
             kind: str = schema.get("type", "anything")
-            return [Term(_PLAIN.get(kind, kind))]
+            return [ValueForm(_PLAIN.get(kind, kind))]

@@ -13,7 +13,10 @@ _NO_MEMORY = {"autocomplete": "off"}
 
 
 class KeyField(forms.RegexField):
-    """Made when the form is drawn, so that sending one form twice is one action."""
+    """A hidden random key.
+
+    Made when the form is drawn, so that sending one form twice is one action.
+    """
 
     widget = forms.HiddenInput
     default_error_messages = dict.fromkeys(
@@ -58,7 +61,7 @@ class Pick(forms.ChoiceField):
     }
 
     def keep_place_of(self, chosen: str | None) -> None:
-        """If `chosen` has left the list, offer a blank first, or a browser would pick another."""
+        """Offer a blank first if `chosen` has left the list, or a browser would pick another."""
         if self.widget.input_type == "select" and not self.valid_value(chosen or ""):
             self.choices = [("", "Choose again"), *self.widget.choices]
 
@@ -111,7 +114,10 @@ def tick(label: str, **options: Any) -> forms.BooleanField:
 
 
 def one_of(label: str, choices: dict[str, str], **options: Any) -> Pick:
-    """The first is chosen to begin with; if its value is blank, the field is left out."""
+    """Make a field that offers a few choices.
+
+    The first is chosen to begin with; if its value is blank, the field is left out.
+    """
     options = {"required": "" not in choices, "initial": next(iter(choices)), **options}
     return Pick(label=label, choices=choices, **options)
 

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 
-from campaigns.models import catalog_text as text
+from campaigns.models import catalog_text
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH, new_key
 from rules.durations import Units
@@ -27,7 +27,7 @@ def between(least: int, most: int) -> list[BaseValidator]:
 
 def text_field(*checks: Callable[[str], None], length: int = 60, **options: Any) -> Any:
     return models.CharField(
-        max_length=length, validators=[text.validate_printable, *checks], **options
+        max_length=length, validators=[catalog_text.validate_printable, *checks], **options
     )
 
 
@@ -40,15 +40,15 @@ class EntryQuerySet(models.QuerySet[EntryT]):
 
 
 class Entry(models.Model):
-    """What diseases, poisons and effects share. An entry with no campaign belongs to the library."""
+    """What diseases, poisons and effects share. An entry with no campaign is the library's."""
 
     action: ClassVar[type[Step]]
 
     id = models.CharField(primary_key=True, max_length=KEY_LENGTH, default=new_key, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True)
     name: str = text_field()
-    folded_name = models.CharField(max_length=text.FOLDED_LENGTH, editable=False)
-    delay: str = text_field(text.validate_delay, blank=True)
+    folded_name = models.CharField(max_length=catalog_text.FOLDED_LENGTH, editable=False)
+    delay: str = text_field(catalog_text.validate_delay, blank=True)
     mental = models.BooleanField(default=False)
     symptoms: str = text_field(length=200, blank=True)
     severe_symptoms: str = text_field(length=200, blank=True)
@@ -77,14 +77,14 @@ class Entry(models.Model):
         """Raise ValidationError if this could fail on the clock. Asks the database nothing."""
         self.clean_fields(exclude={"campaign", "folded_name"})
         self.name = " ".join(self.name.split())
-        self.folded_name = text.fold(self.name)
+        self.folded_name = catalog_text.fold(self.name)
         try:
             self.as_action("anyone")
         except pydantic.ValidationError as error:
             faults = {str(fault["loc"][0]): advice_on(fault) for fault in error.errors()}
             raise ValidationError(faults) from None
 
-    def as_action(self, who: str, units: Units = text.TRIAL_UNITS) -> Step:
+    def as_action(self, who: str, units: Units = catalog_text.TRIAL_UNITS) -> Step:
         return self.action.model_validate({"who": who, **self.figures()}, context=units)
 
     def as_charted(self, who: str) -> Step:
@@ -111,25 +111,25 @@ class AfflictionEntry(Entry):
     """An attack against health, on the pain scale."""
 
     strength = models.SmallIntegerField(validators=between(-50, 100))
-    buildup: str = text_field(text.validate_pace, blank=True, verbose_name="build-up")
-    healing: str = text_field(text.validate_healing)
-    progression: str = text_field(text.validate_pace, blank=True)
+    buildup: str = text_field(catalog_text.validate_pace, blank=True, verbose_name="build-up")
+    healing: str = text_field(catalog_text.validate_healing)
+    progression: str = text_field(catalog_text.validate_pace, blank=True)
 
     class Meta(Entry.Meta):
         abstract = True
 
     def check_figures(self) -> None:
         super().check_figures()
-        if text.read_pace(self.progression) is None:
+        if catalog_text.read_pace(self.progression) is None:
             self.progression = ""  # so that a list can filter on it
 
     def figures(self) -> dict[str, Any]:
         return {
             "strength": self.strength,
             "delay": self.delay,
-            "buildup": text.pace_for_a_step(self.buildup),
-            "healing": text.pace_for_a_step(self.healing),
-            "progression": text.pace_for_a_step(self.progression),
+            "buildup": catalog_text.pace_for_a_step(self.buildup),
+            "healing": catalog_text.pace_for_a_step(self.healing),
+            "progression": catalog_text.pace_for_a_step(self.progression),
             "mental": self.mental,
         }
 
@@ -146,7 +146,7 @@ class Disease(AfflictionEntry):
     objects = EntryQuerySet["Disease"].as_manager()
 
     def figures(self) -> dict[str, Any]:
-        strain = text.fold(self.name)
+        strain = catalog_text.fold(self.name)
         spread = {"contagion": self.contagion, "immunity": self.immunity, "strain": strain}
         return super().figures() | spread
 
@@ -154,8 +154,8 @@ class Disease(AfflictionEntry):
 class Poison(AfflictionEntry):
     action = afflictions.GivePoison
 
-    healing: str = text_field(text.validate_healing, default="1 day")
-    routes: str = text_field(text.validate_routes, blank=True)
+    healing: str = text_field(catalog_text.validate_healing, default="1 day")
+    routes: str = text_field(catalog_text.validate_routes, blank=True)
     per_doubling = models.SmallIntegerField(default=2, validators=between(0, 20))
     antidote: str = text_field(blank=True)
     antidote_factor = models.SmallIntegerField(default=10, validators=between(1, 1000))
@@ -164,7 +164,7 @@ class Poison(AfflictionEntry):
 
     def check_figures(self) -> None:
         super().check_figures()
-        self.routes = ", ".join(text.read_routes(self.routes))
+        self.routes = ", ".join(catalog_text.read_routes(self.routes))
 
     def lore(self) -> dict[str, Any]:
         return super().lore() | {"antidote": self.antidote, "antidote_factor": self.antidote_factor}
@@ -177,7 +177,7 @@ class ShippedEntry(models.Model):
     """A library entry as a release last installed it, which tells a changed or deleted one."""
 
     kind = models.CharField(max_length=10)
-    folded_name = models.CharField(max_length=text.FOLDED_LENGTH)
+    folded_name = models.CharField(max_length=catalog_text.FOLDED_LENGTH)
     cells = models.JSONField()
 
     class Meta:

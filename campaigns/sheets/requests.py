@@ -42,8 +42,8 @@ def say_requests(visibility: Visibility, requests: Collection[PlayerRequest]) ->
     """A sentence for each, by its key, with names as the viewer knows them now."""
     labels = Labels(visibility, [request.target_cause for request in requests])
     return {
-        request.key: f"{_capital(visibility, request.doer)} {_predicate(visibility, request, labels)}."
-        for request in requests
+        each.key: f"{_capital(visibility, each.doer)} {_predicate(visibility, each, labels)}."
+        for each in requests
     }
 
 

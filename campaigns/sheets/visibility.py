@@ -80,7 +80,7 @@ class Visibility:
     @cached_property
     def own(self) -> set[str]:
         member, character = self.viewer.member, self.viewer.character
-        theirs = {key for key, billing in self.cast.items() if member and billing.player == member}
+        theirs = {key for key, each in self.cast.items() if member and each.player == member}
         return (theirs | {character} if character else theirs) - self.hidden
 
     @cached_property

@@ -13,8 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.models import Membership, User
 from campaigns.sheets.members.membership import membership_of
-from campaigns.views.throttling import View as View
-from campaigns.views.throttling import posts_throttled
+from campaigns.views.throttling import View, posts_throttled
 
 
 class SignedInRequest(HttpRequest):

@@ -93,7 +93,7 @@ class Supplies(PartyPart, tag="supplies"):
     def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
         theirs, party = type(self)(), sim.party
         if set(leaving) <= party.hidden:
-            return theirs  # or they would bring an empty stock back to a party that has stopped counting
+            return theirs  # or they would bring an empty stock to a party that counts none
         mouths = [body.id for body in party.living if draws_on_stock(body)]
         share = Fraction(sum(who in mouths for who in leaving), len(mouths) or 1)
         for name, stock in self.stocks.items():

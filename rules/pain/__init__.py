@@ -1,1 +1,1 @@
-"""The pain scale, which Totte, Cairn Hill and Damage Points share: conditions, care and survival."""
+"""The pain scale of Totte, Cairn Hill and Damage Points: conditions, care and survival."""

@@ -41,7 +41,7 @@ class PainAdvisor(Advisor):
         return _healers_for(party, body, condition) if condition else []
 
     def care(self, party: PartyState, body: Body, healer: str | None) -> BestCare:
-        """Wounds are washed; the healer begins now, and goes on with whatever else can be treated."""
+        """Wash the wounds, and have the healer treat what can be treated, from now on."""
         steps = [step.stored() for step in care_needed(body)]
         told = [fact("care.washed")] if steps else []
         if PainInjuries.of(body).infected:

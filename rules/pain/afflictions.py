@@ -76,7 +76,7 @@ class Affliction(Harm):
         return condition
 
     def pass_over(self, sim: Simulation, body: Body, cause: str, working: list[Fact]) -> None:
-        """Tell of a miss. It is secret whenever a hit would be, or silence would give the hit away."""
+        """Tell of a miss. It is as secret as a hit would be, or silence would give a hit away."""
         told = self.diagnosed and not read_delay(self.delay or "").highest
         audience = Audience.OWNER if told else Audience.GM
         sim.emit(Event(Kind.SPARED, body.id, self.do, cause, working=working, audience=audience))

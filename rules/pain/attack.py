@@ -83,7 +83,7 @@ class Harm(CharacterStep):
         randomness: Randomness = "health",
         source: Fact | None = None,
     ) -> Attack:
-        """Set a strength against a score, given by name and figure. `source` explains the strength."""
+        """Set a strength against a score, by its name and value. `source` explains the strength."""
         score, figure = defence if self.difficulty is None else ("difficulty", self.difficulty)
         terms = fact(
             "contest.from" if source else "contest",

@@ -38,7 +38,7 @@ class Conditions(Part, tag="conditions"):
         return [each for each in self.conditions if each.what == what and not each.cause]
 
     def check_room(self, name: str) -> None:
-        """Refuse one too many. The weather's do not count: they must not keep a blow from landing."""
+        """Refuse one too many. The weather's do not count, or they could keep off a blow."""
         if self.get(name):
             raise Impossible("id_taken", "id")
         if sum(not each.routine for each in self.conditions) >= MOST_CONDITIONS:

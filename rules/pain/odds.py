@@ -99,7 +99,7 @@ def _sequel(party: PartyState, after: Body, target: str) -> str:
 
 
 def _aftermath(party: PartyState, cases: Sequence[Step], trial: Trial) -> Iterator[Fact]:
-    """How soon it kills if it bleeds, and how likely it is to fester. `cases` run from the mildest."""
+    """Say how soon it kills if it bleeds, and how likely it is to fester. Mildest `cases` first."""
     bodies = [trial(case) for case in cases]
     made = [Conditions.of(body).get(case.id) for body, case in zip(bodies, cases, strict=True)]
     worsening = [each for each in made if each and each.phase is Phase.WORSENING]

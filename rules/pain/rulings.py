@@ -47,7 +47,7 @@ class SetPain(CharacterStep):
 
 
 class Heal(CharacterStep):
-    """Heal by magic: so much off one condition, off each of a sort or, with no target, off wounds."""
+    """Heal by magic: take so much off a condition, each of a sort or, with no target, wounds."""
 
     do: Literal["heal"] = "heal"
     target: Id | None = None

@@ -47,7 +47,9 @@ _WORKINGS = {
     "fall.smooth": "a smooth slope",
     "fall.tumble": "{metres:metres} of rough slope, at {each} a metre − {absorb} absorbed",
     "fall.points": "{most} × {result} / {of} → {points}",
-    "weather": "strength {strength:plain} − health {health}{protection:? − protection {protection:plain}}",
+    "weather": (
+        "strength {strength:plain} − health {health}{protection:? − protection {protection:plain}}"
+    ),
     "feat": "ability {ability:plain}{penalty:? − own penalty {penalty}} − difficulty {difficulty}",
     "begins_after": "begins after {seconds:duration}",
     "heals_faster": "heals {factor:number} times as fast",
@@ -124,9 +126,13 @@ _ADVICE = {
         "Having been critical, it leaves a permanent −1 when it is gone,"
         " unless it is treated with success."
     ),
-    "sequel.will_be_critical": "Once critical, it leaves a permanent −1, unless it is treated with success.",
+    "sequel.will_be_critical": (
+        "Once critical, it leaves a permanent −1, unless it is treated with success."
+    ),
     "sequel.choked": "Having been critical, it leaves a permanent −1 to mental feats.",
-    "sequel.well_fed": "They are well fed, so it eases at once. To make it last, cut their food first.",
+    "sequel.well_fed": (
+        "They are well fed, so it eases at once. To make it last, cut their food first."
+    ),
     "attendance.treatment": "with a treatment under way",
     "attendance.orders": "under standing orders",
     "care.healer": "by {healer:name}, who keeps at it",

@@ -45,7 +45,7 @@ class Setting(Input):
     steps: list[Any]
 
 
-class _Heading(BaseModel):
+class _NamedRuleset(BaseModel):
     ruleset: Annotated[str, BeforeValidator(_known_ruleset)]
 
 
@@ -120,7 +120,9 @@ def read_stories(path: Path) -> list[Story]:
 
 def _read_story(document: object, place: str) -> Story:
     try:
-        setting = _setting_of(_Heading.model_validate(document).ruleset).model_validate(document)
+        setting = _setting_of(_NamedRuleset.model_validate(document).ruleset).model_validate(
+            document
+        )
     except ValidationError as error:
         raise _invalid(place, explain(error)) from None
     place = f"{place} ({setting.title})"

@@ -4,7 +4,7 @@ const POLL_MS = 4000;
 const BUSY_POLL_MS = 700;
 
 const newest = () =>
-  ["#hold-reason", "#journal .told .deed"]
+  ["#hold-reason", "#journal .told .sentence"]
     .map((part) => document.querySelector(part)?.textContent.trim() ?? "")
     .join(" ");
 let announced = newest();

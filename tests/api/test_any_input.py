@@ -9,7 +9,7 @@ from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
 from campaigns.services.history.verifying import verify
 from rules.rulesets import RULESETS
 from tests.support.properties import examples
-from tests.support.steps import FIGURES
+from tests.support.steps import STEP_FIELDS
 
 pytestmark = pytest.mark.both_databases
 
@@ -41,7 +41,7 @@ def test_no_step_breaks_the_api(gm, bot, ada):
     @given(st.sampled_from(list(RULESETS["totte"].steps.items())), st.data())
     def post(action, data):
         do, model = action
-        step = {"do": do, **data.draw(FIGURES.get(do, st.just({})))}
+        step = {"do": do, **data.draw(STEP_FIELDS.get(do, st.just({})))}
         step |= {name: ada for name in ("who", "healer") if name in model.model_fields}
         junk = data.draw(spoilt([*model.model_fields, "at", "party", "name", "note", "entry"]))
         assert_answered(bot.post("/actions", json.dumps(step | junk)))

@@ -24,7 +24,7 @@ def told(member):
 
 @pytest.fixture(params=["stored", "imported"])
 def upgraded(request, gm, monkeypatch):
-    """Call it to install a release in which wounds heal faster, and get the GM's member there."""
+    """Call it to install a release in which wounds heal faster, and get the GM's membership."""
     monkeypatch.setattr("campaigns.services.storing.WORK_PER_CHECKPOINT", 40)
 
     def install():

@@ -16,7 +16,7 @@ from tests.support.processes import wait_until
 PATIENCE = 300  # seconds; only a broken product uses them up
 
 
-class Game:
+class ServedGame:
     SPEED = FASTEST_RATE / HOUR  # game seconds to a real one
 
     def __init__(self, install, demo):
@@ -108,4 +108,4 @@ class Game:
 def staged(install, count=1):
     code = "from django.core.management import call_command; call_command('migrate', verbosity=0)\n"
     code += f"from tests.faults.staging import stage; stage({count})"
-    return [Game(install, demo) for demo in json.loads(install.python(code))]
+    return [ServedGame(install, demo) for demo in json.loads(install.python(code))]

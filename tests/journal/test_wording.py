@@ -2,6 +2,8 @@
 
 import ast
 import re
+from inspect import getfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -85,11 +87,8 @@ def codes_in(path):
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=repr)
 def test_every_code_of_a_rulesets_parts_and_steps_has_a_phrase(ruleset):
-    packages = {each.__module__.rpartition(".")[0] for each in ruleset.body_parts} | {
-        "rules.common"
-    }
-    folders = [PROJECT_DIR / package.replace(".", "/") for package in ("rules", *packages)]
-    codes = {code for folder in folders for path in folder.glob("*.py") for code in codes_in(path)}
+    classes = (*ruleset.body_parts, *ruleset.party_parts, *ruleset.step_types)
+    codes = {code for path in set(map(getfile, classes)) for code in codes_in(Path(path))}
     assert len(codes) > 50
     assert codes - ruleset.phrases.keys() == set()
 

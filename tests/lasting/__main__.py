@@ -5,10 +5,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from campaigns import __version__ as version
+from campaigns import __version__
 from tests.support.install import Install
 
-folder = Path(__file__).parent / version
+folder = Path(__file__).parent / __version__
 folder.mkdir(exist_ok=True)
 
 with tempfile.TemporaryDirectory() as scratch, Install(Path(scratch)) as install:

@@ -20,7 +20,7 @@ OLD_LINES = [
     r"^The stocks stand at 120 rations of food\. \|",
     r"\| 3 m is strength 4 − dexterity 5, d8 = 7 \(0\) → −1 \|$",
     r"^[\w ]+: serious, open\. \| pain entered → 3",
-    r"^[\w ]+: \w+ begins treatment, which takes 1 h\.",
+    r"^[\w ]+: Sister Ilse begins treatment, which takes 1 h\.",
     r"^[\w ]+: 6 standard points\.",
 ]
 PRINT_JOURNALS = "from tests.lasting.contents import *; print_every_journal()"

@@ -31,7 +31,7 @@ PACES = (
     RealTime(DAY, "Europe/Berlin", (time(22), time(7)), frozenset({6})),
     Scheduled(frozenset(range(7)), time(20), "UTC", 8 * HOUR),
 )
-DEEDS = (
+STEPS = (
     {"do": "wound", "kind": "open", "pain": 2},
     {"do": "wound", "kind": "open", "pain": 3, "combat": True},
     {"do": "poison", "pain": 6, "delay": "5h"},
@@ -47,7 +47,7 @@ DEEDS = (
 )
 
 
-class Table:
+class RandomGm:
     """Each move answers with those whom it is allowed to kill."""
 
     def __init__(self, gm, cast, wall, seed):
@@ -84,7 +84,7 @@ class Table:
                 assert party_state.now == (then.now if reached is None else reached)
 
     def enter(self):
-        act(self.gm, who=self.pick(self.cast), **self.pick(DEEDS))
+        act(self.gm, who=self.pick(self.cast), **self.pick(STEPS))
 
     def skip(self):
         controls.skip(self.gm, controls.by(self.pick([20, HOUR, 2 * DAY])), self.party().key)
@@ -116,16 +116,16 @@ class Table:
             return corrections.commit(self.gm, plan).after.dead
         return None
 
-    def shelve(self):
+    def archive(self):
         archiving.archive_campaign(self.gm)
         self.wait()
         archiving.reopen_campaign(self.gm)
 
 
 MOVES = [
-    *[Table.wait, Table.enter, Table.carry_on] * 3,
-    *[Table.skip, Table.set_pace, Table.correct] * 2,
-    *[Table.run_or_pause, Table.split, Table.join, Table.shelve],
+    *[RandomGm.wait, RandomGm.enter, RandomGm.carry_on] * 3,
+    *[RandomGm.skip, RandomGm.set_pace, RandomGm.correct] * 2,
+    *[RandomGm.run_or_pause, RandomGm.split, RandomGm.join, RandomGm.archive],
 ]
 
 
@@ -146,9 +146,9 @@ def test_nobody_dies_unasked_and_no_standing_time_is_charged(
         host = found_campaign(gm.user, Campaign(name="Any order"))
         guest = host.campaign.memberships.create(user=player.user)
         cast = [add(host, "Ada", guest), add(host, "Bo", healing=14), add(host, "Cy")]
-        table = Table(host, cast, time_machine, opening)
+        table = RandomGm(host, cast, time_machine, opening)
         for who in cast:
-            act(host, who=who, **table.pick(DEEDS[:3]))
+            act(host, who=who, **table.pick(STEPS[:3]))
         controls.set_pace(host, table.pick(PACES[1:]), start=True)
         for move, seed in moves:
             dead, let_die = table.dead(), None

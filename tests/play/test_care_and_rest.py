@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.forms.actions import form_for, form_that_entered, groups_of
 from campaigns.forms.campaign.house_rules import HouseRulesForm
 from campaigns.models.keys import new_key
-from campaigns.services.actions.acting import act as enter_draft
+from campaigns.services.actions import acting
 from campaigns.services.actions.acting import change_rules
 from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.clock.settling import look
@@ -46,7 +46,7 @@ def enter(gm, do, **typed):
     """Send a form with what it shows at first, and what is typed over that."""
     sent = form(gm, do, as_drawn(form(gm, do)) | typed)
     assert sent.is_valid(), sent.errors
-    enter_draft(gm, sent.draft)
+    acting.act(gm, sent.draft)
     return sent.draft.key
 
 

@@ -40,7 +40,7 @@ def numbered_rule(ruleset):
     return "rest_gap" if ruleset == "hit-points" else "puncture_risk"
 
 
-class Table:
+class WaveringGm:
     """A GM who plays the steps, and keeps changing their mind."""
 
     def __init__(self, gm, seed):
@@ -211,7 +211,7 @@ def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(
     @isolated()
     def check(play, seed):
         bent, straight = found(gm.user, ruleset), found(gm.user, ruleset)
-        table = Table(bent, seed)
+        table = WaveringGm(bent, seed)
         for wait, step in play:
             table.play(wait, step)
         tally.update(table.tally)

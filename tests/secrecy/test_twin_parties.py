@@ -1,4 +1,4 @@
-"""Twins in which the secret is who else there is, and what they do out of visibility."""
+"""Twins in which the secret is who else there is, and what they do unseen."""
 
 import pytest
 

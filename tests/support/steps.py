@@ -113,7 +113,7 @@ def for_a_time(fields):
     return st.builds(lambda chosen, lasts: chosen | {"lasts": lasts}, fields, span)
 
 
-FIGURES = {
+STEP_FIELDS = {
     "fall": some(
         {"metres": any_of("0.5", 3, 4, 9)},
         slope=any_of("rough", "smooth", "smooth_stop"),
@@ -164,7 +164,7 @@ FIGURES = {
     "magic": some({"points": points}, over=span),
     "cure": some(levels=small),
 }
-FIGURES_BY_RULESET = {
+FIELDS_BY_RULESET = {
     "totte": {"wound": some({"kind": opening, "strength": strength}, combat=flag, tags=tags)},
     "cairn-hill": {
         "wound": some({"kind": any_of("standard", "critical"), "points": points}),
@@ -179,7 +179,7 @@ FIGURES_BY_RULESET = {
 }
 
 
-def _hit_point_figures():
+def _hit_point_fields():
     """Hit Points has no pain scale, so its scores, weather and house rules are its own."""
     sky, scale, d20 = any_of("cold", "heat"), any_of("half", "double"), any_of(1, 20, 9, 10, 14)
     own_scores = circumstances | {
@@ -223,7 +223,7 @@ def _hit_point_figures():
     }
 
 
-FIGURES_BY_RULESET["hit-points"] = _hit_point_figures()
+FIELDS_BY_RULESET["hit-points"] = _hit_point_fields()
 HARMS = ("wound", "fall", "disease", "poison", "condition")
 SORTS = ("infection", "frostbite", "thirst", "starvation", "suffocation", "fatigue")
 
@@ -245,10 +245,10 @@ def _suits(do, harm):
 
 @st.composite
 def _turns(draw, ruleset, cast, without, number, harms):
-    figures, anyone = FIGURES | FIGURES_BY_RULESET[ruleset], any_of(*cast)
+    choices, anyone = STEP_FIELDS | FIELDS_BY_RULESET[ruleset], any_of(*cast)
     do = draw(_names(ruleset, frozenset(without)))
     fields = RULESETS[ruleset].steps[do].model_fields
-    step = {"do": do, "id": f"step{number}", **draw(figures.get(do, st.just({})))}
+    step = {"do": do, "id": f"step{number}", **draw(choices.get(do, st.just({})))}
     step |= {name: draw(anyone) for name in ("who", "healer") if name in fields}
     if "members" in fields:
         step["members"] = [draw(anyone)]

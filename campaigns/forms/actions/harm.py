@@ -16,7 +16,7 @@ def combat(effect: str = "") -> forms.BooleanField:
 
 
 class HeightForm(CharactersForm):
-    """For a fall, whose height is typed in the campaign's units."""
+    """A form for a fall, whose height is typed in the campaign's units."""
 
     metres = amount("Height in metres")
 

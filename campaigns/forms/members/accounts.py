@@ -1,6 +1,6 @@
 from typing import Any
 
-from allauth.account import forms as allauth
+import allauth.account.forms
 from django import forms
 from django.http import HttpRequest
 
@@ -19,7 +19,7 @@ class NewPasswordMixin(forms.Form):
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
 
 
-class SignUpForm(NewPasswordMixin, allauth.SignupForm):
+class SignUpForm(NewPasswordMixin, allauth.account.forms.SignupForm):
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -41,15 +41,15 @@ class SignUpForm(NewPasswordMixin, allauth.SignupForm):
             set_time_zone(user, guess)
 
 
-class ChangePasswordForm(NewPasswordMixin, allauth.ChangePasswordForm):
+class ChangePasswordForm(NewPasswordMixin, allauth.account.forms.ChangePasswordForm):
     pass
 
 
-class ResetPasswordKeyForm(NewPasswordMixin, allauth.ResetPasswordKeyForm):
+class ResetPasswordKeyForm(NewPasswordMixin, allauth.account.forms.ResetPasswordKeyForm):
     pass
 
 
-class ResetPasswordForm(allauth.ResetPasswordForm):
+class ResetPasswordForm(allauth.account.forms.ResetPasswordForm):
     users: list[User]
 
     def clean_email(self) -> str:
@@ -58,7 +58,7 @@ class ResetPasswordForm(allauth.ResetPasswordForm):
         return address
 
 
-class DeleteAccountForm(allauth.ReauthenticateForm):
+class DeleteAccountForm(allauth.account.forms.ReauthenticateForm):
     give_up_site = forms.BooleanField(required=False)
 
     @property

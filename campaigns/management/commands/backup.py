@@ -47,7 +47,7 @@ def copy_sqlite(file: Path) -> None:
 
 
 def copy_postgres(file: Path) -> None:
-    # pg_dump is told where to connect just as psql is, with the password out of visibility of `ps`.
+    # pg_dump is told where to connect just as psql is, with the password hidden from `ps`.
     (_, *arguments), env = connection.client.settings_to_cmd_args_env(
         connection.settings_dict, ["--format=custom", f"--file={file}"]
     )

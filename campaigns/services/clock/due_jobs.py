@@ -42,11 +42,11 @@ def releasing(pk: str | int) -> Iterator[None]:
     try:
         yield
     finally:
-        cache.delete(f"errand:{pk}")
+        cache.delete(f"due-job:{pk}")
 
 
 def _claim(pk: str | int) -> bool:
-    return cache.add(f"errand:{pk}", True, CLAIM_SECONDS)
+    return cache.add(f"due-job:{pk}", True, CLAIM_SECONDS)
 
 
 def _early_warnings() -> QuerySet[Campaign]:

@@ -27,7 +27,7 @@ class CampaignLists:
 
 def campaign_lists(user: User) -> CampaignLists:
     """The user's campaigns. A deleted one shows only to the GM who can still restore it."""
-    shelf, names = CampaignLists(), campaign_names(user.pk)
+    campaigns, names = CampaignLists(), campaign_names(user.pk)
     members = user.memberships.select_related("campaign").defer("campaign__state")
     for member in members.order_by("-joined_at"):
         campaign = member.campaign
@@ -36,7 +36,7 @@ def campaign_lists(user: User) -> CampaignLists:
         name = names.get(campaign.id, campaign.name)
         line = CampaignLine(campaign.id, name, ruleset, role, member.joined_at, gone_at)
         if not gone_at:
-            (shelf.archived if campaign.archived_at else shelf.playing).append(line)
+            (campaigns.archived if campaign.archived_at else campaigns.playing).append(line)
         elif member.is_the_gm and gone_at > timezone.now():
-            shelf.deleted.append(line)
-    return shelf
+            campaigns.deleted.append(line)
+    return campaigns

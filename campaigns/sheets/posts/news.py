@@ -51,7 +51,8 @@ def post_sheet(member: Membership, party: str) -> PostSheet:
     statuses = {card.id: status_line(card, campaign, dialect) for card in cards}
     friends = (card for card in cards if not party_state.bodies[card.id].scores.foe)
     rows = [statuses[card.id] for card in friends if not card.bystander]
-    title = f"{visibility.party_name(party_state.id)}, {visibility.dates.show_briefly(visibility.game_time(party_state))}"
+    when = visibility.dates.show_briefly(visibility.game_time(party_state))
+    title = f"{visibility.party_name(party_state.id)}, {when}"
     told = [
         _told(visibility, line, dialect) for line in lines_of(visibility, passages[::-1], labels)
     ]

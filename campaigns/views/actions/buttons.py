@@ -12,7 +12,8 @@ from campaigns.models import Membership
 from campaigns.models.keys import derived_key, new_key
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
-from campaigns.views.access import SignedInRequest, View
+from campaigns.views.access import SignedInRequest
+from campaigns.views.throttling import View
 
 _NOT_FIELDS = ("key", "csrfmiddlewaretoken")
 

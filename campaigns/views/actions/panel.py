@@ -112,7 +112,7 @@ def action_odds(request: SignedInRequest, member: Membership, do: str) -> HttpRe
 def _enter_now(
     request: SignedInRequest, member: Membership, panel: _Panel, form: ActionForm
 ) -> dict[str, Any]:
-    """Gives what the GM has to confirm first, if anything."""
+    """Enter the action, or give what the GM has to confirm first."""
     try:
         submit(member, form.draft, panel.scope.party, confirmed=request.POST.get("confirmed", ""))
     except NeedsConfirmation as warning:

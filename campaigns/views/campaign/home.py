@@ -15,7 +15,7 @@ from rules.rulesets import RULESETS
 
 @signed_in
 def home(request: SignedInRequest) -> HttpResponse:
-    context = {"shelf": campaign_lists(request.user), "rulesets": ruleset_choices().items()}
+    context = {"campaigns": campaign_lists(request.user), "rulesets": ruleset_choices().items()}
     return render(request, "home.html", context)
 
 

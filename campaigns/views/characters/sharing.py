@@ -14,11 +14,12 @@ from campaigns.models import Membership
 from campaigns.services.characters import sharing
 from campaigns.sheets.characters.sharing import share_path, viewer_by_link
 from campaigns.sheets.visibility import Viewer
-from campaigns.views.access import SignedInRequest, View, members_only
+from campaigns.views.access import SignedInRequest, members_only
 from campaigns.views.board.polling import changes_for, live_context, nothing_new
 from campaigns.views.pages import campaign_page
 from campaigns.views.scope import GuestScope, PageScope
 from campaigns.views.submitting import refusals_as_messages
+from campaigns.views.throttling import View
 
 
 @members_only

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from allauth.account import views as allauth
+from allauth.account import views
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.contrib import messages
@@ -14,7 +14,7 @@ from campaigns.forms.members.accounts import ResetPasswordForm
 from campaigns.views.members.account_adapter import mail_failed
 
 
-class PasswordResetView(allauth.PasswordResetView):
+class PasswordResetView(views.PasswordResetView):
     def form_valid(self, form: ResetPasswordForm) -> Any:
         response = super().form_valid(form)
         if not form.users:
@@ -23,7 +23,7 @@ class PasswordResetView(allauth.PasswordResetView):
         return self.form_invalid(form) if mail_failed(self.request) else response
 
 
-class EmailView(allauth.EmailView):
+class EmailView(views.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         address = request.POST.get("email", "").strip().lower()
         asked = "action_send" in request.POST or "action_add" in request.POST
@@ -36,7 +36,7 @@ class EmailView(allauth.EmailView):
 
 
 @method_decorator(login_required, name="dispatch")
-class ConfirmEmailView(allauth.ConfirmEmailView):
+class ConfirmEmailView(views.ConfirmEmailView):
     """Confirms an address, for the account's own user only.
 
     Otherwise a stranger at a mistyped address could confirm it, and then reset the password.

@@ -64,8 +64,8 @@ def invitation(request: HttpRequest, token: str) -> Any:
 
 
 def _join(request: HttpRequest, user: User, invitation: Invitation) -> HttpResponse:
-    seated = user.memberships.filter(campaign=invitation.campaign).exists()
-    if not seated and request.method != "POST":
+    is_member = user.memberships.filter(campaign=invitation.campaign).exists()
+    if not is_member and request.method != "POST":
         return render(request, "campaigns/join.html", {"campaign_name": invitation.campaign.name})
     with refusals_as_messages(request):
         return redirect("board", accept_invitation(user, invitation).campaign_id)

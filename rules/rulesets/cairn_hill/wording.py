@@ -2,7 +2,9 @@ from rules.pain.wording import PAIN_PHRASES
 
 CAIRN_PHRASES = {
     **PAIN_PHRASES,
-    "boxes_marked": "{harm}: {points} {kind} point{one:!s}{turned:?, turning {turned} standard critical}.",
+    "boxes_marked": (
+        "{harm}: {points} {kind} point{one:!s}{turned:?, turning {turned} standard critical}."
+    ),
     "box_clears.hp": "A {kind} hit point box clears.",
     "box_clears.stamina": "A {kind} Stamina box clears.",
     "boxes_set": "{pool:pool} set to {standard} standard and {critical} critical boxes marked.",

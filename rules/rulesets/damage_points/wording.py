@@ -20,10 +20,14 @@ POINT_PHRASES = {
     "infection.worsen_roll": "d100 = {roll}, worsens on 1–{on}",
     "refusal.above_maximum": "Their maximum is {most}. Raise that first.",
     "refusal.too_many_spells": "A character can be under {most} spells at once.",
-    "refusal.too_many_wounds": "A character can have {most:number} wounds and scars. Remove some first.",
+    "refusal.too_many_wounds": (
+        "A character can have {most:number} wounds and scars. Remove some first."
+    ),
     # Cards
     "badge.infection": "{level} infection",
-    "infection.toll": "The infection {healing}{loss:?, costs {loss:points} a day}{downs:? and keeps them down}.",
+    "infection.toll": (
+        "The infection {healing}{loss:?, costs {loss:points} a day}{downs:? and keeps them down}."
+    ),
     "infection.slows": "halves natural healing",
     "infection.holds": "stops natural healing",
     "course.regains": "regains a point",

@@ -83,7 +83,7 @@ class _StaticData(FilePart):
     cycles: _Listing = _Listing()
 
 
-class _Date(FilePart):
+class _FantasyDate(FilePart):
     year: int
     timespan: int
     day: int
@@ -91,9 +91,9 @@ class _Date(FilePart):
     minute: int | None = None
 
 
-class _Export(FilePart):
+class _FantasyExport(FilePart):
     static_data: _StaticData
-    dynamic_data: _Date
+    dynamic_data: _FantasyDate
     events: object = None
 
 
@@ -102,7 +102,7 @@ _Piece = tuple[Month, LeapRule | None]
 
 
 def read(content: dict[str, Any]) -> Draft:
-    export = _Export.model_validate(content)
+    export = _FantasyExport.model_validate(content)
     static, year, now = export.static_data, export.static_data.year_data, export.dynamic_data
     _check_keepable(static)
     spans = [
@@ -197,7 +197,7 @@ def _read_interval(part: _Recurring, month: str) -> LeapRule | None:
         raise refusal from None
 
 
-def _present(spans: list[list[_Piece]], now: _Date) -> tuple[str, int]:
+def _present(spans: list[list[_Piece]], now: _FantasyDate) -> tuple[str, int]:
     """Find the file's present date.
 
     The file counts a timespan's intercalary leap days among its days.

@@ -60,7 +60,7 @@ class _Time(_Part):
     seconds_in_minute: int = 60
 
 
-class _Year(_Part):
+class _SimpleYear(_Part):
     prefix: Text = ""
     postfix: Text = ""
     first_weekday: int = 0
@@ -70,7 +70,7 @@ class _Year(_Part):
     year_names_start: int = 0
 
 
-class _Date(_Part):
+class _SimpleDate(_Part):
     year: int
     month: int
     day: int
@@ -78,17 +78,17 @@ class _Date(_Part):
 
 
 class _Calendar(_Named):
-    current_date: _Date
+    current_date: _SimpleDate
     months: list[_Month] = _either("months", "monthSettings")
     weekdays: list[_Named] = _either("weekdays", "weekdaySettings", default=[])
     leap_year: _LeapYear = _either("leapYear", "leapYearSettings", default=_LeapYear())
     time: _Time = _either("time", "timeSettings", default=_Time())
-    year: _Year = _either("year", "yearSettings", default=_Year())
+    year: _SimpleYear = _either("year", "yearSettings", default=_SimpleYear())
     moons: object = _either("moons", "moonSettings", default=None)
     seasons: object = _either("seasons", "seasonSettings", default=None)
 
 
-class _Export(_Part):
+class _SimpleExport(_Part):
     calendars: list[dict[str, Any]] = []
 
 
@@ -130,7 +130,7 @@ def _choose(content: dict[str, Any], name: str) -> tuple[dict[str, Any], list[st
     if "monthSettings" in content:
         return content, []
     listed = {"calendars": [content["calendar"]]} if "calendar" in content else content
-    calendars = _Export.model_validate(listed).calendars
+    calendars = _SimpleExport.model_validate(listed).calendars
     if not calendars:
         raise CalendarFileError("This export holds no calendar. Tick one, and export again.")
     names = [_Named.model_validate(calendar).name for calendar in calendars]
@@ -185,7 +185,7 @@ def _restarting_weekday(calendar: _Calendar) -> int | None:
     return fixed.starting_weekday - 1
 
 
-def _read_year_names(year: _Year, now: int) -> tuple[list[str], list[str]]:
+def _read_year_names(year: _SimpleYear, now: int) -> tuple[list[str], list[str]]:
     """The names that can take turns, and what of them is left out."""
     names, rule = year.year_names, year.year_naming_rule
     if not names or rule == "repeat":
