@@ -46,9 +46,13 @@ class Dice:
         self.made[name] = face
         return face
 
-    def from_one_roll(self, who: str, cause: str) -> "Dice":
+    def roll_seed(self, who: str, cause: str) -> int:
+        """Make one roll that stands, on the record, for more than could go there."""
+        return self.roll(_SEED_DIE, who, cause)
+
+    def seeded(self, seed: int) -> "Dice":
         """Dice for more rolls than could go on record. All follow from one that does."""
-        return Dice(str(self.roll(_SEED_DIE, who, cause)))
+        return Dice(str(seed))
 
     def take_made(self) -> Rolls:
         made, self.made = self.made, {}

@@ -9,7 +9,7 @@ from django import forms
 from campaigns.forms.actions import form_for
 from campaigns.forms.characters.editing import CharacterForm
 from campaigns.forms.fields import PageKeyField, Pick, chips, tick, words
-from campaigns.models import Campaign, Disease, Entry, Poison
+from campaigns.models import Campaign, Disease, Effect, Entry, Poison
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.fights.attacks import AttackDraft
 from campaigns.sheets.characters.cards import CharacterSheet
@@ -18,7 +18,11 @@ from rules.parts import State
 from rules.settings import Scores
 from rules.steps import InvalidStep, read_step
 
-_CATALOGS: dict[str, type[Poison | Disease]] = {"poison": Poison, "disease": Disease}
+_CATALOGS: dict[str, type[Poison | Disease | Effect]] = {
+    "poison": Poison,
+    "disease": Disease,
+    "effect": Effect,
+}
 _OF_ONE_BLOW = ("who", "name", "roll", "critical")
 _CLEAR, _CAPTIVE, _STAYS = "clear", "captive", "stays"
 
@@ -26,7 +30,11 @@ _CLEAR, _CAPTIVE, _STAYS = "clear", "captive", "stays"
 def carriable_entries(campaign: Campaign) -> dict[str, dict[str, Entry]]:
     """The catalog entries that a blow can carry, by the step that gives them and by their id."""
     return {
-        do: {entry.pk: entry for entry in catalog.objects.usable_in(campaign)}
+        do: {
+            entry.pk: entry
+            for entry in catalog.objects.usable_in(campaign)
+            if entry.suits(campaign)
+        }
         for do, catalog in _CATALOGS.items()
         if do in campaign.rules.steps
     }

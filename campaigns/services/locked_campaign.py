@@ -92,7 +92,9 @@ class LockedCampaign:
             RollBatch.objects.create(
                 campaign=campaign, after_checkpoint=campaign.last_checkpoint, results=rolls
             )
-        if campaign.work_since_checkpoint >= storing.WORK_PER_CHECKPOINT:
+        silent = self.author is None and all(event.untold for event in self.events)
+        enough = storing.SILENT_WORK_PER_CHECKPOINT if silent else storing.WORK_PER_CHECKPOINT
+        if campaign.work_since_checkpoint >= enough:
             self._checkpoint()
         for key, party in self.parties.items():
             if _columns(party) != self._parties_as_read.get(key):

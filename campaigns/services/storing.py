@@ -16,6 +16,8 @@ from rules.timers import NEVER
 # A correction replays at most this much before the change: 25 actions, or some days of weather.
 WORK_PER_ACTION = 40
 WORK_PER_CHECKPOINT = 1000
+# While nothing is told, as under an effect that beats every few seconds, they are kept rarer.
+SILENT_WORK_PER_CHECKPOINT = 100_000
 
 
 class WoundRow(NamedTuple):

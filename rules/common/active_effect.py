@@ -30,6 +30,8 @@ class ActiveEffect(Struct):
     beats_told: int = 0  # how many there had been when one was last told
     told_at: int = 0
     falls: int = 0  # how often a beat has put them down or got them up
+    seed: int = 0  # of a day's dice, once they are too many to record
+    seed_day: int = -1
 
     @property
     def due(self) -> int:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.body import Body
 from rules.common.active_effect import ActiveEffect
+from rules.common.attacks import AttackStep
 from rules.common.effect_terms import EffectTerms
 from rules.common.effects import MOST_EFFECTS, Effects
 from rules.common.injuries import roll_duration
@@ -12,13 +13,19 @@ from rules.facts import fact
 from rules.fields import Delay, Id
 from rules.refusal import Impossible
 from rules.simulation import Simulation
-from rules.step import CharacterStep
+from rules.step import CharacterStep, StepFields
 
 
-class GiveEffect(EffectTerms):
+class GiveEffect(EffectTerms, AttackStep):
     """Give an effect: a blessing, a torch, a curse, a poison that calls for a save each hour."""
 
     do: Literal["effect"] = "effect"
+
+    force_field = "damage"
+
+    def unaimed(self) -> StepFields:
+        """Leave out the bonus too, which was that of whoever it was first given to."""
+        return {name: value for name, value in super().unaimed().items() if name != "bonus"}
 
     def affect(self, sim: Simulation, body: Body) -> None:
         effects = Effects.of(body)

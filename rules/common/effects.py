@@ -243,7 +243,9 @@ class Effects(Part):
         first, was = len(sim.events), sim.party.state_of(body)
         dice, seasoned = sim.dice, effect.beats > MOST_BEATS_TOLD
         if seasoned:
-            sim.dice = dice.from_one_roll(body.id, f"{effect.id}@{sim.now // DAY}")
+            if effect.seed_day != (day := sim.now // DAY):
+                effect.seed, effect.seed_day = dice.roll_seed(body.id, f"{effect.id}@{day}"), day
+            sim.dice = dice.seeded(effect.seed)
         self._play_beat(sim, body, effect)
         sim.dice, state = dice, sim.party.state_of(body)
         effect.falls += state is not was

@@ -23,7 +23,10 @@ class ForecastDice(Dice):
     def __init__(self) -> None:
         super().__init__("")
 
-    def from_one_roll(self, who: str, cause: str) -> Dice:
+    def roll_seed(self, who: str, cause: str) -> int:
+        return 0
+
+    def seeded(self, seed: int) -> Dice:
         return self
 
 

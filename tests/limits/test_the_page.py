@@ -18,6 +18,8 @@ from campaigns.timekeeping import pace
 from campaigns.transfer import layout
 from rules import dice_text, durations, fields, timers
 from rules.common import marks, plans, roster
+from rules.common.effect_terms import MOST_STAGES
+from rules.common.effects import MOST_EFFECTS
 from rules.common.routine import MOST_BLOCKS
 from rules.durations import DAY
 from rules.pain.conditions import MOST_CONDITIONS
@@ -52,6 +54,8 @@ IN_THE_CODE = {
     "wounds and scars in Damage Points": MOST_WOUNDS,
     "healing spells at work": MOST_SPELLS,
     "lasting injuries": marks.MOST_MARKS,
+    "effects": MOST_EFFECTS,
+    "stages of an effect": MOST_STAGES,
     "points in one blow": fields.MOST_POINTS,
     "dice in one roll": dice_text.MOST_DICE,
     "sides of a die": dice_text.MOST_SIDES,

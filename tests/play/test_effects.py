@@ -4,13 +4,20 @@ import pytest
 from django.urls import reverse
 
 from campaigns.forms.actions import groups_of
+from campaigns.forms.fights import carriable_entries, carrying
 from campaigns.models import Effect, Topic
 from campaigns.models.keys import new_key
+from campaigns.services.actions.submitting import submit
 from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.clock.settling import look
+from campaigns.services.fights.attacks import blow_draft, save_blow
 from campaigns.sheets.alerts.news import topic_of
 from campaigns.sheets.posts.markup import DIALECTS
 from campaigns.sheets.posts.status_lines import status_line
-from rules.common.effects import Effects
+from campaigns.sheets.prognosis.character import prognosis_sheet
+from campaigns.sheets.prognosis.dangers import dangers_ahead
+from campaigns.sheets.visibility import Viewer
+from rules.common.effects import MOST_BEATS_TOLD, Effects
 from rules.durations import HOUR
 from tests.engine.test_effects import cursed
 from tests.play import test_forms
@@ -152,7 +159,52 @@ def test_an_amendment_shows_the_stages_as_they_would_be_typed(gm, ada, client_fo
     assert "Pale [level 1]\nGaunt [level 2]" in page.text
 
 
-def test_the_journal_does_not_grow_with_the_beats_of_a_fast_effect(gm, ada):
-    act(gm, "effect", who=ada, every="20s", save=30, first="none")
-    skip(gm, "1d")
-    assert sum(gm.campaign.journal.values_list("run_length", flat=True)) == 100
+def test_the_database_does_not_grow_with_the_beats_of_a_fast_effect(gm, ada):
+    act(gm, "effect", who=ada, every="10s", save=30, first="none")
+    skip(gm, "1h")
+    campaign = gm.campaign
+    assert sum(campaign.journal.values_list("run_length", flat=True)) == MOST_BEATS_TOLD
+    rolls, checkpoints = campaign.rolls.count(), campaign.checkpoints.count()
+    skip(gm, "22h")
+    assert sum(campaign.journal.values_list("run_length", flat=True)) == MOST_BEATS_TOLD
+    assert campaign.rolls.count() == rolls
+    assert campaign.checkpoints.count() <= checkpoints + 2  # as the skip begins, and as it ends
+
+
+def test_an_effect_is_saved_as_an_attack_without_its_first_targets_dice(gm, ada, bo):
+    given = act(gm, "effect", who=ada, name="Web", save=21, roll=3, bonus=9, lasts="1h")
+    submit(gm, blow_draft(gm, ada, save_blow(gm, ada, given), [bo], new_key()))
+    terms = effect_on(gm, bo).terms
+    assert (card(gm, bo).conditions[0].name, terms.roll, terms.bonus) == ("Web", None, None)
+
+
+def test_a_blow_carries_only_the_effects_that_its_ruleset_can_take(gm, ada, bo):
+    carriable = {each.name: each for each in carriable_entries(gm.campaign)["effect"].values()}
+    assert "Malice" not in carriable
+    carries, lore = carrying("effect", carriable["Hangover"])
+    act(gm, "wound", who=bo, kind="closed", pain=1, carries=carries, lore=lore)
+    assert "Hangover" in [each.name for each in card(gm, bo).conditions]
+
+
+@pytest.mark.parametrize("do", ["effect", "poison"])
+def test_an_effect_can_be_planned(gm, ada, enter, do):
+    change_ruleset(gm, "hit-points")
+    enter(do, who=[ada], entry=library("Malice"), save=21, when="in 2 hours")
+    assert card(gm, ada).conditions == []
+    skip(gm, "2h")
+    assert [(each.name, each.says) for each in card(gm, ada).conditions] == [
+        ("Malice", "Poisoned and blinded")
+    ]
+
+
+def test_a_forecast_sees_an_effect_end_and_offers_to_end_a_deadly_one(gm, ada):
+    act(gm, "effect", who=ada, name="Chill", level=2, lasts="3h")
+    gm.campaign.refresh_from_db()
+    visibility = look(Viewer.of(gm))
+    (fit,) = prognosis_sheet(visibility, visibility.party_state(), ada).courses[0].facts
+    assert (fit.name, fit.odds.at) == ("fit again", 3 * HOUR)
+    act(gm, "effect", who=ada, name="Doom", every="1h", stages=[{}, {"level": 6}])
+    gm.campaign.refresh_from_db()
+    visibility = look(Viewer.of(gm))
+    (danger,) = dangers_ahead(visibility, visibility.party_state()).nearest
+    assert (danger.text, danger.remedies[0].label) == ("Ada dies from doom", "End the effect")

@@ -14,7 +14,7 @@ from rules.settings import HouseRules
 
 ANCHORS = """pain wound fall treatment infection disease poison condition starvation thirst
 suffocation exposure fatigue supplies magic clock"""
-HIT_POINT_ANCHORS = "damage dying healing fall rests exhaustion rations exposure march air effects"
+HIT_POINT_ANCHORS = "damage dying healing fall rests exhaustion rations exposure march air effect"
 
 
 def address(name, member):

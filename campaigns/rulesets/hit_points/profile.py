@@ -29,7 +29,7 @@ _ACTION_SECTIONS = {
 
 
 def _section_of(event: Event, do: str) -> str:
-    otherwise = "rests" if event.kind is Kind.RESTORED else "effects"
+    otherwise = "rests" if event.kind is Kind.RESTORED else "effect"
     return _HARM_SECTIONS.get(event.what) or _ACTION_SECTIONS.get(do, otherwise)
 
 
