@@ -82,6 +82,7 @@ class Description(Struct):
     remarks: list[Fact] = []  # what the table needs to know, beyond the figures
     outlook: list[Upcoming] = []
     moves: list[str] = []  # the steps that take no target and are called for now
+    treating: tuple[str, str] | None = None  # the patient and the condition that they are at
     readings: dict[str, Any] = {}  # the figures that scenario files and the API name
     named: dict[str, list[LastingHarm]] = {}  # those of them that a sheet gives as lists of names
 

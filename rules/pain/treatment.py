@@ -150,6 +150,8 @@ class Treatments(Healers, tag="treatments"):
             elif each.healer == body.id:
                 done = fact("course.done_treating", patient=each.patient)
                 description.outlook.append(Upcoming(done, each.ends))
+            if each.healer == body.id:
+                description.treating = each.patient, each.target
 
     def involved(self, party: PartyState) -> set[str]:
         return {who for each in self.treatments for who in (each.healer, each.patient)}

@@ -47,6 +47,19 @@ def test_only_the_healers_player_breaks_off_and_need_not_wait(
     assert (Treatments.of(campaign_state(gm).live[0]).treatments, inbox(gm)) == ([], [])
 
 
+def test_a_healers_card_offers_to_stop_unless_the_patient_is_hidden(
+    gm, other_player, bo, client_for
+):
+    spy = add(gm, "Spy", npc=True)
+    bump = act(gm, "wound", who=spy, kind="closed", pain=2)
+    act(gm, "treat", who=spy, target=bump, healer=bo)
+    client = client_for(other_player)
+    assert "Stop treating Spy" in client.get(path("board", gm)).text
+    act(gm, "set", who=spy, hidden=True)
+    page = client.get(path("board", gm)).text
+    assert [trace for trace in ("Stop treating", spy, bump) if trace in page] == []
+
+
 def test_with_no_healer_up_the_player_is_told_so(gm, player, ada, client_for):
     act(gm, "wound", who=ada, kind="open", pain=5)
     client = client_for(player)

@@ -178,6 +178,9 @@ def character_sheet(
     sheet.outlook = upcoming_sheets(visibility, described.outlook)
     sheet.doing = [visibility.say(each) for each in described.circumstances]
     sheet.remarks = [visibility.say(each) for each in described.remarks]
+    if described.treating and described.treating[0] not in visibility.hidden:
+        patient, target = described.treating
+        sheet.treating = TreatmentSheet(patient, visibility.name(patient), target)
     sheet.sums = _sums(sheet) if body.alive else []
     return sheet
 
