@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
-from benchmarks.measuring import Visitor, cpu_ms, medians, queries
+from benchmarks.measuring import TimedVisitor, cpu_ms, medians, queries
 from benchmarks.tables import PlayedCampaign, ailing_table, bleeding_table, copies_of, new_table
 from campaigns import tasks
 from campaigns.models import Campaign, Party
@@ -30,7 +30,7 @@ CAMPAIGNS = 10_000
 def pages() -> Figures:
     table, crowd = ailing_table(PARTY), ailing_table(10 * PARTY)
     controls.set_pace(table.gm, RealTime(60), start=True)
-    gm, player = Visitor(table.gm.user), Visitor(table.player.user)
+    gm, player = TimedVisitor(table.gm.user), TimedVisitor(table.player.user)
     token = re.findall(rb'name="token" value="(\w+)"', gm.get(table.url))[0].decode()
     works = {
         "floor_ms": gm.getter(f"/floor/{table.gm.campaign_id}/"),
@@ -38,7 +38,7 @@ def pages() -> Figures:
         "board_ms": gm.getter(table.url),
         "sheet_ms": player.getter(table.url),
     }
-    figures, crowd_board = medians(works, rounds=300), Visitor(crowd.gm.user).getter(crowd.url)
+    figures, crowd_board = medians(works, rounds=300), TimedVisitor(crowd.gm.user).getter(crowd.url)
     for name, work in (("board_queries", works["board_ms"]), ("board_80_queries", crowd_board)):
         with queries() as seen:
             work()

@@ -53,7 +53,7 @@ def queries() -> Iterator[list[str]]:
         yield seen
 
 
-class Visitor:
+class TimedVisitor:
     """Calls the WSGI application itself: the test client's own work would pad the floor."""
 
     def __init__(self, user: User, **headers: str) -> None:

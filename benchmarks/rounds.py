@@ -11,7 +11,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.urls import URLResolver, get_resolver
 
-from benchmarks.measuring import UnexpectedAnswerError, Visitor, Work
+from benchmarks.measuring import TimedVisitor, UnexpectedAnswerError, Work
 from benchmarks.tables import PlayedCampaign
 from campaigns.forms.actions import groups_of
 from campaigns.models import Disease
@@ -41,7 +41,7 @@ def _pages(table: PlayedCampaign) -> Named:
     extra += [f"c/<campaign_id>/do/{f.do}/" for fs in groups_of("totte").values() for f in fs]
     extra += ["c/<campaign_id>/clock/skip/preview/?span=30d"]
     for role, member in (("GM", table.gm), ("player", table.player)):
-        visitor = Visitor(member.user)
+        visitor = TimedVisitor(member.user)
         for route in dict.fromkeys([*_routes(get_resolver()), *extra]):
             with suppress(KeyError, UnexpectedAnswerError):
                 path = "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda part: known[part[1]], route)
@@ -61,7 +61,7 @@ def _routes(resolver: URLResolver, prefix: str = "") -> Iterator[str]:
 
 
 def _forms(table: PlayedCampaign) -> Named:
-    gm, who = Visitor(table.gm.user), table.characters[1]
+    gm, who = TimedVisitor(table.gm.user), table.characters[1]
 
     def send(path: str, **data: Any) -> None:
         gm.post(table.url + path, {"key": new_key(), **data})
@@ -89,7 +89,7 @@ def _forms(table: PlayedCampaign) -> Named:
 
 
 def _api(table: PlayedCampaign) -> Named:
-    bot = Visitor(table.gm.user, authorization=f"Bearer {make_token(table.gm.user, 'bench')}")
+    bot = TimedVisitor(table.gm.user, authorization=f"Bearer {make_token(table.gm.user, 'bench')}")
     base = f"/api/v1/campaigns/{table.gm.campaign_id}"
     post = partial(bot.post, content_type="application/json")
     for path in ("", "/journal", "/export"):

@@ -14,7 +14,7 @@ StepFields = dict[str, Any]  # a step as it is entered or stored
 
 
 class Step(Input):
-    """One instruction to the rules. It is refused before it has changed anything, or goes through."""
+    """One instruction to the rules. It goes through, or is refused and changes nothing."""
 
     do: str
     id: StepId = "action"  # names the dice that it rolls and the harm that it does

@@ -4,8 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.admin import forms as entry_forms
-from campaigns.admin.forms import EntryForm, OneLineEachField, RoutesField
+from campaigns.admin.forms import HELP, LABELS, EntryForm, OneLineEachField, RoutesField
 from campaigns.models.catalog_text import Route
 from campaigns.models.effect import ruleset_titles
 from campaigns.models.stage_text import StageText, read_stage, write_stages
@@ -78,5 +77,5 @@ class EffectEntryForm(EntryForm):
     stages = OneLineEachField(widget=StagesTable, required=False, help_text=_HELP["stages"])
 
     class Meta(EntryForm.Meta):
-        help_texts = entry_forms.HELP | _HELP
-        labels = entry_forms.LABELS | {"every": "Acts again every", "no_rest": "Spoils rest"}
+        help_texts = HELP | _HELP
+        labels = LABELS | {"every": "Acts again every", "no_rest": "Spoils rest"}

@@ -141,7 +141,7 @@ def read_fight_state(
 def read_attack_odds(
     request: ApiRequest, campaign_id: str, by: str, attack: str
 ) -> dict[str, dict[str, float]]:
-    """For each target's id, the percentage of each outcome. For GMs."""
+    """Give the percentage of each outcome, for each target's id. For GMs."""
     visibility = look(Viewer.of(gm_in(request, campaign_id)))
     odds = odds_on_each(visibility, visibility.party_state(who=by), by, attack)
     return {who: {band.label: band.percent for band in each.bands} for who, each in odds.items()}
@@ -236,7 +236,7 @@ def save_attack(request: ApiRequest, campaign_id: str, body: CharactersAttack) -
 
 @router.post("/campaigns/{campaign_id}/attacks/{attack_id}/remove", response=or_refused(Key))
 def remove_attack(request: ApiRequest, campaign_id: str, attack_id: str) -> Key:
-    """For GMs."""
+    """Remove a saved attack. For GMs."""
     attacks.remove_attack(gm_in(request, campaign_id), as_key(attack_id))
     return Key(id=attack_id)
 

@@ -69,7 +69,7 @@ def read_house_rules(request: ApiRequest, campaign_id: str) -> answers.RulesAnsw
 def change_house_rules(
     request: ApiRequest, campaign_id: str, body: bodies.RuleChanges, key: IdempotencyKey = None
 ) -> HttpResponse:
-    """They hold from now on, in every party. Those that are left out stay as they are. For GMs."""
+    """Change house rules from now on, in every party. Those left out stay as they are. For GMs."""
     member, action = gm_in(request, campaign_id), new_key()
 
     def change() -> answers.Key:

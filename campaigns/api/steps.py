@@ -56,7 +56,10 @@ class PostedStep(Envelope):
         return ActionDraft([step], name=self.name or name, note=self.note, lore=lore)
 
     def _plan_in(self, campaign: Campaign, fields: StepFields) -> ActionDraft:
-        """A plan is one action, so its steps share one name, one note and one catalog entry."""
+        """Make the draft of a plan.
+
+        A plan is one action, so its steps share one name, one note and one catalog entry.
+        """
         steps = fields["steps"]
         if len(steps) > MOST_STEPS or not all(isinstance(step, dict) for step in steps):
             raise Refusal(f"Give a list of {MOST_STEPS} steps at most.", "steps")

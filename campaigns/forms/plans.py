@@ -110,7 +110,10 @@ class TermsForm(forms.Form):
         return every
 
     def clean_until(self) -> int | None:
-        """A date without a time takes the plan's own, so it is the last day on which it comes."""
+        """Read when the plan ends.
+
+        A date without a time takes the plan's own, so it is the last day on which it comes.
+        """
         text, dates, first, now = (
             self.cleaned_data["until"],
             self.when.dates,

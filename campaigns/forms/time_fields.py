@@ -11,7 +11,7 @@ from rules.durations import STANDARD_UNITS, Units, read_duration, spell_duration
 
 
 class EndlessInput(forms.TextInput):
-    """For a field whose blank means no end. Its placeholder, or “never”, is read as a blank."""
+    """An input whose blank means no end. Its placeholder, or “never”, is read as a blank."""
 
     def __init__(self, placeholder: str, **attrs: str) -> None:
         super().__init__({"placeholder": placeholder, "autocomplete": "off", **attrs})

@@ -88,7 +88,10 @@ class Entry(models.Model):
         return self.action.model_validate({"who": who, **self.figures()}, context=units)
 
     def as_charted(self, who: str) -> Step:
-        """In its campaign's units of time, if it has a campaign and they keep it within limits."""
+        """Give the entry's step, for its chart.
+
+        In its campaign's units of time, if it has a campaign and they keep it within limits.
+        """
         if self.campaign:
             with suppress(pydantic.ValidationError):
                 return self.as_action(who, self.campaign.units)

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.models import catalog_text as text
+from campaigns.models import catalog_text
 from campaigns.models.campaign import Campaign
 from campaigns.models.catalog import Entry, EntryQuerySet, between, text_field
 from campaigns.models.stage_text import read_stages, validate_stages, write_stages
@@ -59,7 +59,7 @@ def ruleset_titles() -> dict[str, str]:
 
 
 def idle_figures(given: dict[str, Any]) -> dict[str, str]:
-    """Those of an effect's figures that would never do anything, each with what to do about it."""
+    """Find the fields of an effect that would never do anything, each with what to do about it."""
     faults: dict[str, str] = {}
     if "stages" in given:
         advice = "Stages take the place of this. Put it in a stage, or clear it."
@@ -90,15 +90,15 @@ class Effect(Entry):
     tone: str = _one_of(Tone)
     known_to: str = _one_of(KnownTo)
     diagnosed = models.BooleanField(default=True)
-    lasts: str = text_field(text.validate_lasting, blank=True)
+    lasts: str = text_field(catalog_text.validate_lasting, blank=True)
     difficulty: int | None = _figure(-100, 100, "save")  # a model's `save` is taken
     ability: str = _one_of(SaveAbility)
     first: str = _one_of(FirstSave, "a first save")
     repeat_save: int | None = _figure(-100, 100)
-    damage: str = text_field(text.validate_points, blank=True)
-    every: str = text_field(text.validate_pace, blank=True)
-    repeat_damage: str = text_field(text.validate_points, blank=True)
-    repeat_healing: str = text_field(text.validate_points, blank=True)
+    damage: str = text_field(catalog_text.validate_points, blank=True)
+    every: str = text_field(catalog_text.validate_pace, blank=True)
+    repeat_damage: str = text_field(catalog_text.validate_points, blank=True)
+    repeat_healing: str = text_field(catalog_text.validate_points, blank=True)
     successes = models.SmallIntegerField(default=1, validators=between(1, 100))
     level: int | None = _figure(0, 6)
     down = models.BooleanField(default=False)
@@ -109,21 +109,21 @@ class Effect(Entry):
         "contagion, % a day", default=0, validators=between(0, 100)
     )
     immunity = models.BooleanField(default=False)
-    routes: str = text_field(text.validate_routes, blank=True)
+    routes: str = text_field(catalog_text.validate_routes, blank=True)
 
     objects = EntryQuerySet["Effect"].as_manager()
 
     def check_figures(self) -> None:
         super().check_figures()
-        self.routes = ", ".join(text.read_routes(self.routes))
+        self.routes = ", ".join(catalog_text.read_routes(self.routes))
         self.stages = write_stages(read_stages(self.stages))
-        if text.read_pace(self.every) is None:
+        if catalog_text.read_pace(self.every) is None:
             self.every = ""  # so that a list can filter on it
         if faults := idle_figures(self.figures()):
             raise ValidationError(faults)
         try:
             if self.ruleset:
-                read_step(self.ruleset, self._step, text.TRIAL_UNITS)
+                read_step(self.ruleset, self._step, catalog_text.TRIAL_UNITS)
         except InvalidStep as invalid:
             raise ValidationError({"ruleset": str(invalid)}) from None
 
@@ -136,13 +136,13 @@ class Effect(Entry):
             if getattr(self, name) != getattr(plain, name)
         }
         if self.every:
-            figures["every"] = text.pace_for_a_step(self.every)
+            figures["every"] = catalog_text.pace_for_a_step(self.every)
         if self.difficulty is not None:
             figures["save"] = self.difficulty
         if self.stages:
             figures["stages"] = [stage.figures() for stage in read_stages(self.stages)]
         if self.contagion or self.immunity:
-            figures["strain"] = text.fold(self.name)
+            figures["strain"] = catalog_text.fold(self.name)
         return figures
 
     def suits(self, campaign: Campaign) -> bool:

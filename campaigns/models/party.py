@@ -81,7 +81,7 @@ class Party(models.Model):
         return self.anchor_game + self.pace.gained(self.anchor_real, moment)
 
     def real_time_of(self, second: int, horizon: datetime) -> datetime | None:
-        """When a moving clock will get there, if it will before `horizon`."""
+        """Work out when a moving clock will reach a game second, if it will before `horizon`."""
         if not (self.pace and self.anchor_real):
             return None
         return self.pace.reaches(self.anchor_real, second - self.anchor_game, horizon=horizon)

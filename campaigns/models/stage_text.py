@@ -19,7 +19,7 @@ class StageText(NamedTuple):
 
     @classmethod
     def of(cls, figures: dict[str, Any]) -> "StageText":
-        """From a stage's fields as the rules have them, with any left out."""
+        """Make one from a stage's fields as the rules have them, with any left out."""
         says, level, damage = (
             " ".join(str("" if figures.get(name) is None else figures[name]).split())
             for name in ("says", "level", "damage")

@@ -128,7 +128,7 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _whom(visibility: Visibility, party_state: PartyState, keys: Sequence[str]) -> str:
-    """Nobody is named for what holds for the whole party."""
+    """Name those whom it concerns, or nobody if it holds for the whole party."""
     party = {body.id for body in party_state.living if body.scores.of_the_party}
     return "" if party <= set(keys) else _names(visibility, keys)
 

@@ -17,7 +17,7 @@ def in_sentence(harm: str) -> str:
 
 
 def as_wound(name: str) -> str | None:
-    """For "Rusty spear", "wound from the rusty spear". None for a name such as "Sword cut"."""
+    """Turn "Rusty spear" into "wound from the rusty spear". None for a name such as "Sword cut"."""
     if _WOUND_WORDS.search(name):
         return None
     if _OWNED.match(name):

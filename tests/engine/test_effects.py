@@ -24,7 +24,7 @@ IN_POINTS = ["cairn-hill", "damage-points", "hit-points"]
 CURSE = {"stages": [{"level": 1}, {"level": 2, "damage": 3}], "lasts": "1h"}
 
 
-class Table:
+class EffectGame:
     def __init__(self, ruleset="hit-points", dice=None, **scores):
         self.sim = Simulation(PartyState.begin("party", RULESETS[ruleset]), dice or Dice("seed"))
         self.do("arrive", scores=scores)
@@ -49,7 +49,7 @@ class Table:
 
 
 def cursed(ruleset="hit-points", **terms):
-    return Table(ruleset).do("effect", id="hex", **terms)
+    return EffectGame(ruleset).do("effect", id="hex", **terms)
 
 
 def test_renewing_counts_its_time_afresh_or_as_entered():
@@ -83,7 +83,7 @@ def test_a_ruling_that_could_do_nothing_is_refused(terms, do, code):
 @pytest.mark.parametrize("first", ["avoids", "halves"])
 def test_the_odds_of_the_first_save_are_those_of_its_twenty_faces(first):
     def exposed():
-        return Table(save_con=3).do("exhaust", levels=1)
+        return EffectGame(save_con=3).do("exhaust", levels=1)
 
     terms = {"id": "hex", "save": 13, "first": first, "lasts": "1h"}
     held = sum(bool(exposed().do("effect", roll=face, **terms).effect) for face in range(1, 21))
@@ -95,7 +95,7 @@ def test_the_odds_of_the_first_save_are_those_of_its_twenty_faces(first):
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("audience", [Audience.OWNER, Audience.PARTY])
 def test_a_secret_effect_is_in_no_description_trail_or_event(ruleset, audience):
-    plain, secret = Table(ruleset), cursed(ruleset, level=2, known_to="gm")
+    plain, secret = EffectGame(ruleset), cursed(ruleset, level=2, known_to="gm")
     seen = [
         (each.sim.party.describe(each.ada, audience), each.ada.trail, each.told(audience))
         for each in (plain, secret)
@@ -167,14 +167,14 @@ def test_an_effect_that_beats_without_end_tells_and_records_one_beat_a_day(rules
 
 def test_beats_past_the_told_ones_replay_from_the_record_without_the_seed():
     terms = {"id": "hex", "every": "1m", "save": 11, "first": "none", "successes": 100}
-    first = Table().do("effect", **terms)
+    first = EffectGame().do("effect", **terms)
     first.sim.advance(160 * 60)
-    again = Table(dice=Dice("another", first.sim.dice.made)).do("effect", **terms)
+    again = EffectGame(dice=Dice("another", first.sim.dice.made)).do("effect", **terms)
     again.sim.advance(160 * 60)
     assert again.sim.events == first.sim.events
 
 
 def test_a_death_past_the_told_beats_is_told():
-    table = Table(max_hp=150).do("effect", every="1m", repeat_damage=1)
+    table = EffectGame(max_hp=150).do("effect", every="1m", repeat_damage=1)
     table.sim.advance(DAY)
     assert [e.kind for e in table.told() if e.kind in (Kind.DOWN, Kind.DIED)] == ["down", "died"]

@@ -33,7 +33,7 @@ ROUNDS = command_line.examples or 5  # for each way in
 FORM = "application/x-www-form-urlencoded"
 
 
-class Visitor:
+class CarelessVisitor:
     def __init__(self, client, campaign, seed, asked):
         self.client, self.campaign, self.asked = client, campaign, asked
         self.changed = set()  # the addresses at which something took effect
@@ -89,7 +89,7 @@ def visit(request, client_for, monkeypatch):
         monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("It reached out."))
     seed = request.node.name + (command_line.seed or "")
-    return lambda who, campaign: Visitor(client_for(who), campaign, seed, asked)
+    return lambda who, campaign: CarelessVisitor(client_for(who), campaign, seed, asked)
 
 
 @pytest.mark.parametrize("door", all_doors(), ids=repr)

@@ -75,7 +75,7 @@ def _describe(entry: Effect) -> str:
 
 
 class DiseaseEffectForm(CatalogEffectForm):
-    """For a ruleset whose diseases are effects."""
+    """The disease form for a ruleset whose diseases are effects."""
 
     do, title, category, harmful = "disease", "Disease", Category.DISEASE, True
     rows = (("who",), ("entry",), ("roll", "diagnosed"))
@@ -140,7 +140,10 @@ class EffectForm(CatalogEffectForm):
         field.choices = [("", "None"), *(group for group in groups if group[1])]
 
     def recall(self, former: Action) -> None:
-        """Every figure that an entry gave has a field here, so the entry itself is not offered."""
+        """Fill the form in from an earlier action.
+
+        Every figure that an entry gave has a field here, so the entry itself is not offered.
+        """
         super().recall(former)
         del self.fields["entry"]
         stages = (StageText.of(each) for each in self.initial.get("stages", []))

@@ -178,6 +178,9 @@ class EndSituationForm(CharactersForm):
         return "" if self._situations or self.is_bound else nowhere
 
     def steps(self) -> Iterator[StepFields]:
-        """Those who are not in it are passed over, unless nobody is."""
+        """Give a step for each character.
+
+        Those who are not in it are passed over, unless nobody is.
+        """
         steps = list(super().steps())
         yield from [s for s in steps if (s["situation"], s["who"]) in self._stays] or steps

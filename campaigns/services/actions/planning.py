@@ -101,7 +101,10 @@ def _enter_plan(
 
 
 def _each_once(party_state: PartyState, steps: Sequence[Step]) -> list[Step]:
-    """Those whom "everyone" takes in need no step of their own."""
+    """Drop the steps that would happen twice.
+
+    Those whom "everyone" takes in need no step of their own.
+    """
     if not any(getattr(step, "who", None) == EVERYONE for step in steps):
         return list(steps)
     taken_in = {who for who, body in party_state.bodies.items() if body.scores.of_the_party}

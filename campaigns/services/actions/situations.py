@@ -20,7 +20,7 @@ MOST_PRESETS = 50
 
 @transaction.atomic
 def save_preset(member: Membership, name: str, step: Step, lore: dict[str, Any] | None) -> str:
-    """It takes the place of one with the same name. Returns its key."""
+    """Save a preset, in place of any with the same name, and return its key."""
     campaign = lock(member).campaign
     saved = list(campaign.presets.all())
     namesakes = (

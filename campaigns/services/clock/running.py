@@ -109,7 +109,7 @@ def _skip_slice(locked: LockedCampaign, party: Party) -> bool:
 
 
 def _advance(locked: LockedCampaign, party: Party, until: int) -> bool:
-    """Says whether the safety stop held it, or a plan stopped it."""
+    """Advance by one slice, and say whether the safety stop held it or a plan stopped it."""
     sim, told = locked.sim(party), len(locked.events)
     stops = advance_safely(sim, until, SLICE, _perils(locked, party), waived=party.stops)
     locked.campaign.work_since_checkpoint += sim.work

@@ -45,7 +45,7 @@ def situation_causes(party_state: PartyState) -> Iterator[str]:
 def situation_sheets(
     visibility: Visibility, party_state: PartyState, labels: Labels
 ) -> list[SituationSheet]:
-    """Those that the viewer may know of, which are those whose beginning they could read."""
+    """List the situations that the viewer may know of: those whose beginning they could read."""
     seen = {
         body.id: body.scores.of_the_party
         for body in party_state.living
@@ -78,7 +78,7 @@ def built_in_presets(ruleset: str) -> dict[str, SituationPreset]:
 
 
 def situation_presets(campaign: Campaign) -> dict[str, SituationPreset]:
-    """By key. A saved one takes the place of a built-in namesake."""
+    """Give the presets, by key. A saved one takes the place of a built-in namesake."""
     rows = campaign.presets.filter(ruleset=campaign.ruleset).order_by("name")
     saved = {row.key: SituationPreset(row.name, row.step, row.lore, saved=True) for row in rows}
     names = {each.name.casefold() for each in saved.values()}

@@ -83,7 +83,7 @@ class Times:
         return f"{amount:,.0f}" if amount >= 10 else f"{round(amount, 1):g}"
 
     def real(self, second: int) -> str:
-        """As "21:50" or "Tue 21:50" on the viewer's own clock, if the game clock will run to it."""
+        """Say a game second as "21:50" or "Tue 21:50" in real time, if the clock will run to it."""
         real_now = self._visibility.real_now
         moment = self._party.real_time_of(second, horizon=real_now + _HORIZON)
         if moment is None or second > self._next_stop:

@@ -27,7 +27,7 @@ def known_stops(visibility: Visibility, stops: list[Stop]) -> list[Stop]:
 
 
 def harm_of(stop: Stop, labels: Labels, article: str = "") -> str:
-    """Its name as it stands inside a sentence. `article` goes before "wound from …"."""
+    """Name a stop's harm for use inside a sentence. `article` goes before "wound from …"."""
     name = labels.harm(stop.what, stop.cause)
     wound = stop.what == "wound" and as_wound(name)
     return f"{article}{wound}" if wound else in_sentence(name)

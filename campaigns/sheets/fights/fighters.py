@@ -25,7 +25,7 @@ class FightSheet(Struct):
 
 
 def read_fight(visibility: Visibility, party_state: PartyState) -> FightSheet | None:
-    """As `fight_sheet`, for a caller that has no cards at hand."""
+    """Describe the fight as `fight_sheet` does, for a caller that has no cards at hand."""
     labels = Labels(visibility, causes_on_cards(party_state))
     return fight_sheet(visibility, party_state, character_sheets(visibility, party_state, labels))
 

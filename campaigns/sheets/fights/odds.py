@@ -9,7 +9,10 @@ from rules.party import PartyState
 def odds_on_each(
     visibility: Visibility, party_state: PartyState, by: str, key: str
 ) -> dict[str, OddsSheet]:
-    """By the target's key, and only for a GM: odds would tell a player a foe's scores."""
+    """Work out an attack's odds.
+
+    By the target's key, and only for a GM: odds would tell a player a foe's scores.
+    """
     campaign = visibility.campaign
     attacks = (
         attacks_of(campaign, [by])[by] if visibility.is_gm and by in party_state.bodies else []

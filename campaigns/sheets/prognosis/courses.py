@@ -54,7 +54,10 @@ def courses_for(
 def _course(
     key: str, party_state: PartyState, body: Body, steps: Sequence[StepFields] = ()
 ) -> Course:
-    """An exact forecast is cheap, so one that has come to no end yet looks further."""
+    """Forecast one course.
+
+    An exact forecast is cheap, so one that has come to no end yet looks further.
+    """
     start = following(party_state, steps)
     for reach in (REACH, EXACT_REACH):
         ahead = forecast(start, [body.id], start.now + reach, BUDGET)

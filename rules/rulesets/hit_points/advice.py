@@ -39,10 +39,10 @@ from rules.rulesets.hit_points.short_rest import ShortRest
 from rules.rulesets.hit_points.steps import (
     FIRST_AID,
     FIRST_AID_FIGURE,
-    Fall,
+    HitPointFall,
+    HitPointWound,
     RollDeathSave,
     Stabilize,
-    Wound,
     first_aid_bonus,
 )
 from rules.rulesets.hit_points.weather import HEAT
@@ -54,10 +54,12 @@ class HitPointAdvisor(Advisor):
     def odds(self, party: PartyState, body: Body, step: Step, trial: Trial) -> StepOdds | None:
         dying = DeathSaves.of(body).dying
         match step:
-            case Wound():
+            case HitPointWound():
                 return _blow_odds(step, trial)
-            case Fall():
-                return _blow_odds(Wound(who=step.who, points=step.dice, scale=step.scale), trial)
+            case HitPointFall():
+                return _blow_odds(
+                    HitPointWound(who=step.who, points=step.dice, scale=step.scale), trial
+                )
             case RollDeathSave() if dying:
                 return _death_save_odds(body, step, trial)
             case Stabilize() if dying and step.healer in party.bodies:
@@ -82,7 +84,7 @@ class HitPointAdvisor(Advisor):
         return BestCare([resting], [fact("care.short_rest")])
 
     def bed_rest(self, party: PartyState, body: Body) -> Iterator[StepFields]:
-        """Only sleep begins a long rest."""
+        """Give the routine of a party that rests. Only sleep begins a long rest."""
         if body.scores.exertion in RESTFUL - {"sleep"}:
             yield {"do": "set", "who": body.id, "exertion": "sleep"}
 
@@ -134,7 +136,7 @@ def _first_aid_odds(healer: Body, step: Stabilize) -> StepOdds:
     return StepOdds(title, success_odds(_chance(healer, step.roll)))
 
 
-def _blow_odds(wound: Wound, trial: Trial) -> StepOdds:
+def _blow_odds(wound: HitPointWound, trial: Trial) -> StepOdds:
     dice = read_dice(wound.points).odds()
     least, most = wound.scaled(min(dice)), wound.scaled(max(dice))
     title = fact("odds.damage", least=least, most=most, varies=least < most)

@@ -49,7 +49,7 @@ class Damage(CharacterStep):
         return Loss(self.id, sim.cause, scaled), working
 
 
-class Wound(Damage, WoundStep):
+class HitPointWound(Damage, WoundStep):
     do: Literal["wound"] = "wound"
     points: PointsOrDice
     critical: bool = False  # to one at 0 hit points, it is two failed death saves
@@ -61,7 +61,7 @@ class Wound(Damage, WoundStep):
         HitPointInjuries.of(body).wound(sim, body, blow, working)
 
 
-class Fall(Damage):
+class HitPointFall(Damage):
     do: Literal["fall"] = "fall"
     metres: Annotated[Decimal, exact("0", 100_000)]
 
@@ -75,7 +75,7 @@ class Fall(Damage):
         HitPointInjuries.of(body).wound(sim, body, blow, [height, *working])
 
 
-class Heal(CharacterStep):
+class RegainHitPoints(CharacterStep):
     """Restore hit points, by a spell, a potion or any other means."""
 
     do: Literal["magic"] = "magic"
@@ -103,7 +103,7 @@ class GiveTemporary(CharacterStep):
         sim.emit(Event(Kind.RESTORED, body.id, fact=told, working=working))
 
 
-class SetPoints(CharacterStep):
+class SetHitPoints(CharacterStep):
     """Set how many hit points are left, at the GM's word."""
 
     do: Literal["set_points"] = "set_points"
@@ -227,6 +227,6 @@ def _saves_of_the_dying(body: Body) -> DeathSaves:
 
 
 HIT_POINT_STEPS: tuple[type[Step], ...] = (
-    *(Wound, Fall, Heal, GiveTemporary, SetPoints),
+    *(HitPointWound, HitPointFall, RegainHitPoints, GiveTemporary, SetHitPoints),
     *(Exhaust, RollDeathSave, Stabilize, TakeShortRest, SpendHitDie),
 )
