@@ -28,12 +28,13 @@ def enter(player, ada, post):
 def test_entries_apply_at_once_under_the_players_name_and_can_be_undone(gm, player, ada, enter):
     enter("temporary", points=3)
     enter("wound", points=41, scale="half")
-    enter("magic", points=4)
+    enter("magic", points=4, name="a {potion}")
     enter("hit_die", roll=5)
     enter("effect", name="Bless", lasts="10 rounds", tone="good")
     sheet = card(gm, ada)
     assert (sheet.readings["hp"], sheet.readings["hit_dice"], waiting(gm)) == (24, 2, [])
     assert [each.name for each in sheet.conditions] == ["Bless"]
+    assert "Healed by a {potion}: 4 hit points." in [line.text for line in board(gm).journal]
     assert [line.signed for line in board(gm).journal[:5]] == [player.user.username] * 5
 
     corrections.commit(gm, changes.undoing(gm.campaign.actions.get(do="hit_die").key))

@@ -64,6 +64,8 @@ def preset_of(ruleset: str, action: Action) -> str:
     """The name of the preset whose weather an action holds, if it holds one's."""
     first = action.steps[0]
     theirs = [step for step in action.steps if step.get("who") == first.get("who")]
+    if len(theirs) == 1:
+        return ""  # its own form holds all of it
     settings, weather = (first, theirs[1:]) if first["do"] == "set" else ({}, theirs)
     for name, named in built_in_presets(ruleset).items():
         if settings and [step.get("weather") for step in weather] == [named.step["weather"]]:

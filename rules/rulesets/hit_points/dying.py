@@ -112,7 +112,7 @@ class DeathSaves(Part, tag="death_saves"):
             if description.in_full:
                 description.outlook += upcoming((fact("course.comes_round"), self.wakes))
         elif body.alive and self.dying:
-            description.badges.append(Badge(fact("badge.dying"), "danger"))
+            description.badges.append(Badge(self._tally, "danger"))
             description.ailments.insert(0, self._ailment(description))
             description.moves += (
                 ["death_save", "stabilize"] if description.in_full else ["stabilize"]
@@ -125,7 +125,6 @@ class DeathSaves(Part, tag="death_saves"):
     def _ailment(self, description: Description) -> Ailment:
         ailment = Ailment(DYING, DYING, urgent=True, trend=Trend.WORSENING)
         if description.in_full:
-            ailment.severity = self._tally
             by_the_clock = upcoming((fact("course.death_save"), self.next_save))
             ailment.course = by_the_clock or [Upcoming(fact("course.death_save_in_turn"))]
         return ailment

@@ -85,7 +85,7 @@ class RegainHitPoints(CharacterStep):
         points, working = roll_points(sim, body, self.id, self.points, good=True, purpose="healing")
         healed = HitPointInjuries.of(body).heal(body, points)
         told = fact("healing", points=healed, spare=points - healed)
-        sim.emit(Event(Kind.RESTORED, body.id, fact=told, working=working))
+        sim.emit(Event(Kind.RESTORED, body.id, cause=sim.cause, fact=told, working=working))
 
 
 class GiveTemporary(CharacterStep):
@@ -100,7 +100,7 @@ class GiveTemporary(CharacterStep):
         code = "temporary.gained" if points > injuries.temporary else "temporary.kept"
         injuries.temporary = max(injuries.temporary, points)
         told = fact(code, points=injuries.temporary)
-        sim.emit(Event(Kind.RESTORED, body.id, fact=told, working=working))
+        sim.emit(Event(Kind.RESTORED, body.id, cause=sim.cause, fact=told, working=working))
 
 
 class SetHitPoints(CharacterStep):

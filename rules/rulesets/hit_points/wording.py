@@ -30,10 +30,10 @@ _COUNTS = {
 
 _EVENTS = {
     "damage": ("{harm}: {points} damage.{massive:? That is enough to kill outright.}"),
-    "healing": "Healed: {points:hit_points}{spare:?, with {spare} to spare}.",
+    "healing": "Healed{harm:? by }{harm}: {points:hit_points}{spare:?, with {spare} to spare}.",
     "regains.hit_points": "Regains {points:hit_points}.",
     "hit_points_set": "Hit points set to {points}.",
-    "temporary.gained": "Has {points:temporary_points}.",
+    "temporary.gained": "Has {points:temporary_points}{harm:? from }{harm}.",
     "temporary.kept": "Still has {points:temporary_points}: they do not add up.",
     "death_save.made": "A death save succeeds: {so_far}.",
     "death_save.failed": "{twice:?Two death saves fail}{twice:!A death save fails}: {so_far}.",
@@ -106,7 +106,6 @@ _CARDS = {
     "without_air": "without air",
     "exhaustion.levels": "{levels:levels}",
     "exhaustion.toll": "Exhausted: {penalty:signed} on every d20 test. Level {fatal} kills.",
-    "badge.dying": "dying",
     "badge.stable": "stable",
     "badge.temporary": "{points} temporary",
     "badge.exhaustion": "exhaustion {level}",
