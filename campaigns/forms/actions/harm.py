@@ -1,6 +1,7 @@
 """The harms that every ruleset has, and what a ruleset's own forms for harm build on."""
 
 from decimal import Decimal
+from typing import ClassVar
 
 from django import forms
 
@@ -38,7 +39,7 @@ class HeightForm(CharactersForm):
 class ExposeForm(CharactersForm):
     do, title, verb, harmful = "expose", "Cold, heat", "Expose", True
     intro = "It lasts until they are in shelter, or for as long as you say."
-    rows = (("who",), ("type",), ("lasts",))
+    rows: ClassVar[tuple[tuple[str, ...], ...]] = (("who",), ("type",), ("lasts",))
 
     type = Pick(label="Risk of")
     lasts = how_long("For how long", "until they shelter")

@@ -84,7 +84,7 @@ class SituationForm(SurroundingsForm):
             hazards = {_AS_ENTERED: f"{name} (as entered)"} | hazards
         offer(self.fields["hazard"], {"": "None"} | hazards)
         if preset:
-            self.initial |= {"name": preset.name, **dict(self._as_typed(step, hazard))}
+            self.initial.update(self._as_typed(step, hazard), name=preset.name)
 
     def _as_typed(self, step: StepFields, hazard: StepFields | None) -> Iterator[tuple[str, Any]]:
         yield from ((name, step.get(name, False)) for name in ("place", "end_known"))

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from campaigns.profiles import profile_of
-from campaigns.sheets.clock.stops import in_sentence
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import in_sentence
 from rules.common.situations import SITUATION, Situations
 from rules.party import PartyState
 from rules.step import StepFields

@@ -1,12 +1,10 @@
 """For a group that moves in: the GM adds its characters together, and each player claims one."""
 
-from typing import cast
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.forms.characters.group import BaseNewcomerFormSet, GroupForm, NewcomerFormSet
+from campaigns.forms.characters.group import GroupForm, NewcomerFormSet
 from campaigns.models import Membership
 from campaigns.services.characters import claiming, moving_in
 from campaigns.views.access import SignedInRequest, gms_only, members_only
@@ -22,8 +20,7 @@ def new_characters(request: SignedInRequest, member: Membership) -> HttpResponse
     rows = NewcomerFormSet(posted(request), form_kwargs={"campaign": campaign, "members": members})
     if form.is_valid() and rows.is_valid():
         with refusals_on(form):
-            group = cast(BaseNewcomerFormSet, rows).newcomers
-            moving_in.add_group(member, group, scope.party, **form.cleaned_data)
+            moving_in.add_group(member, rows.newcomers, scope.party, **form.cleaned_data)
             return redirect(scope.board_url())
     return render(request, "characters/group.html", scope.context(form=form, rows=rows))
 
