@@ -20,7 +20,7 @@ def test_a_crowded_held_board_with_a_faulty_form_is_accessible(
     open_page, assert_accessible, gm, player, ada, bo, ruleset
 ):
     change_ruleset(gm, ruleset)
-    others = add_characters(gm, LONG_NAME, {}, count=6)
+    others = add_characters(gm, LONG_NAME, {}, count=10)
     wolves = add_characters(gm, "Wolf", {"npc": True}, count=12)
     for who in (others[0], wolves[0]):
         act(gm, "fall", who=who, pain=2)
