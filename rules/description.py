@@ -36,9 +36,6 @@ class Ailment(Struct):
     what: str
     cause: str = ""
     severity: Fact | None = None
-    says: str = ""  # what an effect does at the table, in the GM's words
-    tone: str = ""  # of an effect: "good", "bad" or "neither"
-    level: int = 0  # that an effect holds
     pain: int | None = None
     points: int | None = None
     penalty: int = 0
@@ -56,6 +53,9 @@ class Ailment(Struct):
     course: list[Upcoming] = []
     badges: list[Badge] = []
     moves: list[str] = []  # the steps that can be taken on it now
+    says: str = ""  # what an effect does at the table, in the GM's words
+    tone: str = ""  # of an effect: "good", "bad" or "neither"
+    level: int = 0  # that an effect holds
 
 
 class LastingHarm(Struct):

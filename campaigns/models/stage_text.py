@@ -55,7 +55,7 @@ def read_stage(line: str) -> StageText:
                 "Write them as in “[level 2, down, damage 1d6]”."
             )
         typed |= {name: value for name, value in named.groupdict().items() if value}
-    return StageText(parts["says"].strip(), **typed | {"down": "down" in typed})
+    return StageText.of(typed | {"says": parts["says"]})
 
 
 def read_stages(text: str) -> list[StageText]:

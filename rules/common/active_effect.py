@@ -31,7 +31,7 @@ class ActiveEffect(Struct):
     told_at: int = 0
     falls: int = 0  # how often a beat has put them down or got them up
     seed: int = 0  # of a day's dice, once they are too many to record
-    seed_day: int = -1
+    seed_day: int | None = None
 
     @property
     def due(self) -> int:
@@ -88,6 +88,7 @@ class ActiveEffect(Struct):
         terms, secret = self.terms, self.audience is Audience.GM
         level = None if secret else terms.stage(self.stage).level
         felt = type(terms)(
+            do=terms.do,
             who=terms.who,
             level=level,
             down=self.downs,
