@@ -17,7 +17,7 @@ from rules.durations import HOUR
 from tests.alerts.helpers import work
 from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.secrecy.plots import LURKER, add_lurker, infect, undo, wound
-from tests.support.table import act, add, campaign_state, draft, skip
+from tests.support.table import act, add, campaign_state, draft, plan, skip
 
 
 def furnish(cast, ruleset, say):
@@ -71,6 +71,9 @@ def _keep_secrets(cast, say):
     acting.act(gm, replace(town, lore={"hazard": say("gms hazard")}))
     situations.save_preset(gm, say("gms preset"), town.steps[0], None)
     act(gm, "situation", name=say("gms npc place"), who=LURKER)
+    plan(gm, "90d", {"do": "note"}, name=say("gms plan"), note=say("gms planned note"), stops=True)
+    plan(gm, "9d", {"do": "note"}, name=say("pia plan"), note=say("gms note to come"), known=True)
+    plan(gm, "30m", {"do": "note"}, name=say("gms plan that came"), note=say("pia planned note"))
     undo(gm, infect(gm, ada, name=say("gms undone")), say("gms reason"))
     undo(gm, wound(gm, ada, say("gms struck")), say("gms quiet reason"), hide=True)
 
