@@ -16,10 +16,10 @@ def in_sentence(harm: str) -> str:
     return harm[:1].lower() + harm[1:] if harm[1:].islower() else harm
 
 
-def as_wound(name: str) -> str | None:
-    """Turn "Rusty spear" into "wound from the rusty spear". None for a name such as "Sword cut"."""
+def dealt_by(name: str) -> str | None:
+    """For "Rusty spear", "the rusty spear". None for the name of a wound, such as "Sword cut"."""
     if _WOUND_WORDS.search(name):
         return None
     if _OWNED.match(name):
-        return f"wound from {name}"
-    return f"wound from {'' if _NEEDS_NO_ARTICLE.match(name) else 'the '}{in_sentence(name)}"
+        return name
+    return in_sentence(name) if _NEEDS_NO_ARTICLE.match(name) else f"the {in_sentence(name)}"

@@ -48,7 +48,7 @@ def course_of(condition: Condition, party: PartyState) -> Course:
 
 
 def _as_seen(wound: Condition) -> Ailment:
-    ailment = Ailment(wound.id, WOUND, wound.cause, fact("level", pain=wound.pain), wound.pain)
+    ailment = Ailment(wound.id, WOUND, wound.cause, fact("level", pain=wound.pain), pain=wound.pain)
     ailment.badges = [_BLEEDING] if wound.phase is Phase.WORSENING else []
     ailment.moves = [] if wound.why_untreatable else ["treat"]
     return ailment

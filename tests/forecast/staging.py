@@ -8,7 +8,7 @@ CUT = {"do": "wound", "who": "ada", "id": "cut", "kind": "open", "pain": 2}
 STITCH = {"do": "treat", "who": "ada", "id": "stitch", "target": "cut", "healer": "bo"}
 FEVER = {"do": "disease", "who": "ada", "id": "fever", "pain": 2, "healing": "1d"}
 
-CALM = "No danger is foreseen, as things stand."
+CALM = "The forecast has no warning just now."
 
 
 def staged(*steps, ruleset="totte", seed="seed"):

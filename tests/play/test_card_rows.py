@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.sheets.characters.buttons import move_buttons
+from tests.support import table
 from tests.support.table import act, add
 
 
@@ -52,3 +53,19 @@ def test_a_step_describes_its_own_button(move, label, opens_form, takes_target):
         opens_form,
         takes_target,
     )
+
+
+def test_a_row_names_the_most_pressing_harm_first_and_effects_apart(gm, ada):
+    act(gm, "wound", who=ada, name="Bruise", kind="closed", pain=2)
+    act(gm, "wound", who=ada, name="Nick", kind="open", pain=1)
+    act(gm, "effect", who=ada, name="Bless", lasts="1m", tone="good")
+    (card,) = table.board(gm).characters
+    assert card.troubles == ["Nick", "Bruise"]
+    assert [each.name for each in card.effects] == ["Bless"]
+    assert card.next_step[0] == "worsening"
+
+
+def test_a_companions_wound_shows_its_pain(gm, player, ada, bo):
+    act(gm, "wound", who=bo, kind="open", pain=3)
+    (wound,) = table.board(player).characters[1].conditions
+    assert (wound.pain, wound.says) == (3, "")

@@ -1,6 +1,7 @@
 """It is the wound that turns critical, and not the weapon."""
 
 import pytest
+from django.urls import reverse
 
 from tests.support.table import act, board, skip
 
@@ -21,3 +22,9 @@ def test_a_hold_names_the_wound(gm, ada, typed, said):
     skip(gm, "1d")
     (danger,) = board(gm).clock.hold.dangers
     assert danger.text == f"Ada’s {said} is about to turn critical."
+
+
+def test_one_goes_down_from_the_weapon(client_for, gm, ada):
+    act(gm, "wound", who=ada, name="Axe", kind="open", pain=4)
+    banner = client_for(gm).get(reverse("dangers", args=[gm.campaign_id])).text
+    assert "Ada goes down from the axe in" in banner

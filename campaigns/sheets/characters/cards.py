@@ -86,9 +86,14 @@ class CharacterSheet(Struct):
 
     @property
     def troubles(self) -> list[str]:
-        """What ails them, by name, the most pressing first."""
-        names = [f"{c.name} × {c.count}" if c.count > 1 else c.name for c in self._by_urgency]
+        """What ails them, by name, the most pressing first. Effects are listed apart."""
+        harms = (each for each in self._by_urgency if not each.tone)
+        names = [f"{each.name} × {each.count}" if each.count > 1 else each.name for each in harms]
         return list(dict.fromkeys([*names, *(mark.name for mark in self.marks)]))
+
+    @property
+    def effects(self) -> list[ConditionSheet]:
+        return [each for each in self.conditions if each.tone]
 
     @property
     def next_step(self) -> tuple[str, UpcomingSheet | None]:

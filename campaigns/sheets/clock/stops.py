@@ -2,7 +2,7 @@
 
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from campaigns.sheets.wound_names import as_wound, in_sentence
+from campaigns.sheets.wound_names import dealt_by, in_sentence
 from rules.facts import fact
 from rules.party import PartyState
 from rules.stops import Peril, Stop
@@ -26,11 +26,19 @@ def known_stops(visibility: Visibility, stops: list[Stop]) -> list[Stop]:
     return [stop for stop in stops if not stop.secret and _concerns(visibility, stop)]
 
 
-def harm_of(stop: Stop, labels: Labels, article: str = "") -> str:
-    """Name a stop's harm for use inside a sentence. `article` goes before "wound from …"."""
-    name = labels.harm(stop.what, stop.cause)
-    wound = stop.what == "wound" and as_wound(name)
-    return f"{article}{wound}" if wound else in_sentence(name)
+def harm_of(stop: Stop, labels: Labels) -> str:
+    """Its name as it stands after "Tobin's"."""
+    weapon = _weapon_of(stop, labels)
+    return f"wound from {weapon}" if weapon else cause_of(stop, labels)
+
+
+def cause_of(stop: Stop, labels: Labels) -> str:
+    """Its name as it stands after "goes down from"."""
+    return _weapon_of(stop, labels) or in_sentence(labels.harm(stop.what, stop.cause))
+
+
+def _weapon_of(stop: Stop, labels: Labels) -> str | None:
+    return dealt_by(labels.harm(stop.what, stop.cause)) if stop.what == "wound" else None
 
 
 def in_own_words(visibility: Visibility, stop: Stop, labels: Labels, mood: str) -> str:
@@ -50,10 +58,11 @@ def say_stop(
         return own
     held = _SUDDEN if stop.sudden else _PERILS[stop.peril]
     sentence = wording[stop.peril] if wording else held
-    harm, cause = harm_of(stop, labels), harm_of(stop, labels, "a ")
+    harm, cause = harm_of(stop, labels), cause_of(stop, labels)
     # Everyone sees a fall, but the effect behind it may be a secret.
     named = stop.what and (wording or visibility.is_gm or stop.peril is not Peril.DOWN)
-    of, reason = (f" of {cause}", f" from {cause}") if named else ("", "")
+    dies = "from" if _weapon_of(stop, labels) else "of"
+    of, reason = (f" {dies} {cause}", f" from {cause}") if named else ("", "")
     return sentence.format(name=visibility.name(stop.who), harm=harm, of=of, reason=reason)
 
 

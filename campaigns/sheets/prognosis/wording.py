@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from campaigns.sheets.clock.stops import harm_of, in_own_words
+from campaigns.sheets.clock.stops import cause_of, harm_of, in_own_words
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import signed
@@ -68,7 +68,7 @@ def say_peril(
         return f"{name}’s {harm} {verb}"
     if stop.peril is Peril.DOWN and body.state is State.DOWN:
         verb = f"comes round, but {verb} again"
-    cause = harm_of(stop, labels, "a ")
+    cause = cause_of(stop, labels)
     return f"{name} {verb} from {cause}" if stop.what else f"{name} {verb}"
 
 
