@@ -31,8 +31,6 @@ class ActiveEffect(Struct):
     told_at: int = 0
     falls: int = 0  # how often a beat has put them down or got them up
     seed: int = 0  # of a day's dice, once they are too many to record
-    seed_day: int = -1
-    seed: int = 0  # of a day's dice, once they are too many to record
     seed_day: int | None = None
 
     @property

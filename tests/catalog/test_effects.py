@@ -22,6 +22,7 @@ from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step
 from tests.catalog.conftest import admin_url, as_read
+from tests.corrections.visiting import Visit, values_in
 
 pytestmark = pytest.mark.django_db
 
@@ -173,3 +174,12 @@ def test_the_chart_shows_what_the_clock_does():
     ill = sum(dict(outlook.shares)[days * DAY].values())
     assert stages["ill"] / runs == pytest.approx(ill, abs=0.03)
     assert stages["well"] / runs == pytest.approx(1 - outlook.dead, abs=0.06)
+
+
+def test_two_gms_edit_one_effect_and_both_edits_stand(client_for, gm, campaign):
+    curse = Effect.objects.create(campaign=campaign, name="Curse", **CURSE)
+    page = Visit.of(client_for(gm), "admin:campaigns_effect_change", curse.pk)
+    Effect.objects.filter(pk=curse.pk).update(stages="Ashen [down]", repeat_save=4)
+    client_for(gm).post(page.response.wsgi_request.path, values_in(page.soup) | {"lasts": "3 days"})
+    curse.refresh_from_db()
+    assert (curse.stages, curse.repeat_save, curse.lasts) == ("Ashen [down]", 4, "3 days")
