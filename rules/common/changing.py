@@ -27,7 +27,7 @@ class ChangesSettings(Step):
     ) -> Self:
         step = read(given)
         if not typed_at_the_table(info) and isinstance(given, dict):
-            ignored = getattr(cls, "ignored", frozenset()) - cls.model_fields.keys()
+            ignored = getattr(cls, "ignored", set[str]()) - cls.model_fields.keys()
             step._foreign = tuple(each for each in given.items() if each[0] in ignored)
         return step
 

@@ -37,7 +37,8 @@ def found(user, ruleset):
 
 
 def numbered_rule(ruleset):
-    return "rest_gap" if ruleset == "hit-points" else "puncture_risk"
+    own = {"hit-points": "rest_gap", "cairn-hill": "st_critical_healing"}
+    return own.get(ruleset, "puncture_risk")
 
 
 class WaveringGm:
@@ -104,7 +105,8 @@ class WaveringGm:
 
     def change_rules(self, draft):
         """The number tells one change from another, and does little else."""
-        change = {numbered_rule(self.gm.campaign.ruleset): self.gm.campaign.actions.count() % 100}
+        number = 1 + self.gm.campaign.actions.count() % 100
+        change = {numbered_rule(self.gm.campaign.ruleset): number}
         acting.change_rules(self.gm, change, key=f"rule{draft.key}")
 
     def regret_regrouping(self, _):

@@ -12,9 +12,9 @@ from tests.support.table import campaign_state, draft
 
 def ask(member, do, **fields):
     """Returns the key, of the action or of the request."""
-    wish = draft(member, do, **fields)
-    asking.ask(member, wish)
-    return wish.key
+    asked = draft(member, do, **fields)
+    asking.ask(member, asked)
+    return asked.key
 
 
 def refusal(member, do, **fields):

@@ -111,9 +111,9 @@ def _play_openly(cast, say):
     undo(gm, wound(gm, ada), say("pia reason"))
     act(gm, "note", key="linked", note=say("pia note"))
     gm.campaign.actions.filter(key="linked").update(link=f"https://example.com/{say('pia link')}")
-    wish = draft(pia, "fall", say("pia fall"), who=ada, metres=1)
-    asking.ask(pia, wish)
-    approving.decline(gm, wish.key, say("pia refusal"))
+    asked = draft(pia, "fall", say("pia fall"), who=ada, metres=1)
+    asking.ask(pia, asked)
+    approving.decline(gm, asked.key, say("pia refusal"))
 
 
 def _meet_foes(cast, say):

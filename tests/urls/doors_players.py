@@ -12,9 +12,9 @@ PLAYERS = outcomes(403, 403, IN, IN, 404, SIGN_IN)
 def asked(do, **fields):
     def key(cast):
         name = f"Tumble {cast.player.requests.count()}"  # the same report cannot wait twice
-        wish = draft(cast.player, do, who=cast.ada, name=name, **fields)
-        ask(cast.player, wish)
-        return wish.key
+        asked = draft(cast.player, do, who=cast.ada, name=name, **fields)
+        ask(cast.player, asked)
+        return asked.key
 
     return key
 
@@ -32,7 +32,7 @@ def presses(cast):
     ]
 
 
-def wishes(cast):
+def things_to_ask(cast):
     treat = {"key": "a" * 12, "target": f"{cast.ada}:{ROT}"}
     treatments = [treat | {"healer": who} for who in (cast.ada, LURKER)]
     return [
@@ -50,7 +50,7 @@ request, note = asked("fall", metres=2), asked("note", note="We press on.")
 
 DOORS = [
     Door("own_move", PLAYERS, only="POST", page=False, asks=presses),
-    Door("ask", PLAYERS, page=False, asks=wishes, who=ada, do=lambda cast: "treat"),
+    Door("ask", PLAYERS, page=False, asks=things_to_ask, who=ada, do=lambda cast: "treat"),
     Door("approve_request", GMS, only="POST", page=False, key=request),
     Door("decline_request", GMS, only="POST", page=False, key=request),
     Door("withdraw_request", MEMBERS, only="POST", page=False, key=request),
