@@ -64,7 +64,7 @@ class PostedStep(Envelope):
         if len(steps) > MOST_STEPS or not all(isinstance(step, dict) for step in steps):
             raise Refusal(f"Give a list of {MOST_STEPS} steps at most.", "steps")
         own = self.model_dump(include=set(_WORDS), exclude_defaults=True)
-        words = {}
+        words: dict[str, Any] = {}
         for word in _WORDS:
             given = [each[word] for each in (own, *steps) if word in each]
             if any(each != given[0] for each in given):

@@ -27,7 +27,7 @@ _NONSENSE = (
     TypeError,
     ValueError,
 )
-_BLANK_ACTION = {
+_BLANK_ACTION: dict[str, Any] = {
     **dict.fromkeys(["dormant", "note", "link", "signed"], ""),
     "rolls": {},
     "undone": False,

@@ -65,11 +65,16 @@ def test_choosing_a_moment_keeps_what_was_typed_and_applies_nothing(gm, visit, a
     assert (kept, pains(gm, bo)) == ([[bo], ["Spear"], ["Day 1, 12:00"]], [])
 
 
-def test_a_moment_that_cannot_be_read_or_is_still_to_come_applies_nothing(gm, visit, ada):
-    for when, advice in [("whenever", "is not a date"), ("Day 9 10:00", "still to come")]:
-        page = visit("action", "wound").press("Apply", pain=1, when=when)
-        assert advice in page.text
-        assert (page.value("when"), page.value("pain"), pains(gm, ada)) == ([when], ["1"], [])
+def test_a_moment_that_cannot_be_read_applies_nothing(gm, visit, ada):
+    page = visit("action", "wound").press("Apply", pain=1, when="whenever")
+    assert "is not a date" in page.text
+    assert (page.value("when"), page.value("pain"), pains(gm, ada)) == (["whenever"], ["1"], [])
+
+
+def test_a_moment_that_is_still_to_come_makes_a_plan_and_applies_nothing_yet(gm, visit, ada):
+    page = visit("action", "wound").press("Apply", pain=1, when="Day 9 10:00")
+    assert "planned, 8 d 2 h ahead" in page.text
+    assert pains(gm, ada) == []
 
 
 def test_those_who_were_apart_then_can_be_chosen(gm, visit, ada, bo):

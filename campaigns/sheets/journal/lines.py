@@ -78,10 +78,13 @@ def lines_of(
 
 def told_by(visibility: Visibility, action: str) -> Q:
     """An action's standing entries, found by its place in the log, which is indexed."""
-    place = visibility.campaign.actions.filter(key=action).values("do", "at", "entry").first()
-    if place and place.pop("do") == "plan":  # what it does later has no place in the log
-        return entries_for(visibility) & Q(struck="", action=action, at__gte=place["at"])
-    return entries_for(visibility) & (Q(struck="", **place) if place else Q(pk__in=[]))
+    logged = visibility.campaign.actions.filter(key=action).values_list("do", "at", "entry").first()
+    if logged is None:
+        return Q(pk__in=[])
+    do, at, entry = logged
+    # What a plan does later has no place in the log.
+    place = Q(action=action, at__gte=at) if do == "plan" else Q(at=at, entry=entry)
+    return entries_for(visibility) & Q(struck="") & place
 
 
 def lines_about(visibility: Visibility, action: str) -> list[Line]:
