@@ -69,7 +69,7 @@ class EntryForm(forms.ModelForm[Entry]):
         super().full_clean()
         if self.is_valid():
             try:
-                self.instance.check_figures()
+                self.instance.check_step_fields()
             except forms.ValidationError as faults:
                 self.add_error(None, faults)
 

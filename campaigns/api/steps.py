@@ -129,7 +129,7 @@ def _with_entry(
     if not name:
         return fields, "", None
     entry = _look_up(campaign, str(fields.get("do")), name)
-    return entry.figures() | fields, entry.name, entry.lore()
+    return entry.step_fields() | fields, entry.name, entry.lore()
 
 
 def _look_up(campaign: Campaign, do: str, name: str) -> Entry:

@@ -72,7 +72,7 @@ def fill(entry: Entry, typed: Mapping[str, str]) -> dict[str, str]:
         except ValueError as error:
             problems[column] = str(error)
     try:
-        entry.check_figures()
+        entry.check_step_fields()
     except ValidationError as error:
         problems = {
             _COLUMN_OF.get(name, name): _say(errors[0]) for name, errors in error.error_dict.items()

@@ -42,7 +42,9 @@ def carriable_entries(campaign: Campaign) -> dict[str, dict[str, Entry]]:
 
 def carrying(do: str, entry: Entry) -> tuple[dict[str, Any], dict[str, Any]]:
     """The step's `carries` and the attack's lore, for a catalog entry."""
-    return {"do": do, **entry.figures()}, {"carried": {"name": entry.name, "lore": entry.lore()}}
+    return {"do": do, **entry.step_fields()}, {
+        "carried": {"name": entry.name, "lore": entry.lore()}
+    }
 
 
 class SavedAttackForm(forms.Form):

@@ -70,10 +70,10 @@ class Entry(models.Model):
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.check_figures()
+        self.check_step_fields()
         super().save(**options)
 
-    def check_figures(self) -> None:
+    def check_step_fields(self) -> None:
         """Raise ValidationError if this could fail on the clock. Asks the database nothing."""
         self.clean_fields(exclude={"campaign", "folded_name"})
         self.name = " ".join(self.name.split())
@@ -85,7 +85,7 @@ class Entry(models.Model):
             raise ValidationError(faults) from None
 
     def as_action(self, who: str, units: Units = catalog_text.TRIAL_UNITS) -> Step:
-        return self.action.model_validate({"who": who, **self.figures()}, context=units)
+        return self.action.model_validate({"who": who, **self.step_fields()}, context=units)
 
     def as_charted(self, who: str) -> Step:
         """Give the entry's step, for its chart.
@@ -101,7 +101,7 @@ class Entry(models.Model):
         """What an action keeps beside its figures, for the sheets to show."""
         return {"symptoms": self.symptoms, "severe_symptoms": self.severe_symptoms}
 
-    def figures(self) -> dict[str, Any]:
+    def step_fields(self) -> dict[str, Any]:
         """The fields of the rules' action, ready to be copied into one."""
         raise NotImplementedError
 
@@ -121,12 +121,12 @@ class AfflictionEntry(Entry):
     class Meta(Entry.Meta):
         abstract = True
 
-    def check_figures(self) -> None:
-        super().check_figures()
+    def check_step_fields(self) -> None:
+        super().check_step_fields()
         if catalog_text.read_pace(self.progression) is None:
             self.progression = ""  # so that a list can filter on it
 
-    def figures(self) -> dict[str, Any]:
+    def step_fields(self) -> dict[str, Any]:
         return {
             "strength": self.strength,
             "delay": self.delay,
@@ -148,10 +148,10 @@ class Disease(AfflictionEntry):
 
     objects = EntryQuerySet["Disease"].as_manager()
 
-    def figures(self) -> dict[str, Any]:
+    def step_fields(self) -> dict[str, Any]:
         strain = catalog_text.fold(self.name)
         spread = {"contagion": self.contagion, "immunity": self.immunity, "strain": strain}
-        return super().figures() | spread
+        return super().step_fields() | spread
 
 
 class Poison(AfflictionEntry):
@@ -165,15 +165,15 @@ class Poison(AfflictionEntry):
 
     objects = EntryQuerySet["Poison"].as_manager()
 
-    def check_figures(self) -> None:
-        super().check_figures()
+    def check_step_fields(self) -> None:
+        super().check_step_fields()
         self.routes = ", ".join(catalog_text.read_routes(self.routes))
 
     def lore(self) -> dict[str, Any]:
         return super().lore() | {"antidote": self.antidote, "antidote_factor": self.antidote_factor}
 
-    def figures(self) -> dict[str, Any]:
-        return super().figures() | {"per_doubling": self.per_doubling}
+    def step_fields(self) -> dict[str, Any]:
+        return super().step_fields() | {"per_doubling": self.per_doubling}
 
 
 class ShippedEntry(models.Model):

@@ -58,7 +58,7 @@ def ruleset_titles() -> dict[str, str]:
     return {name: ruleset.title for name, ruleset in RULESETS.items()}
 
 
-def idle_figures(given: dict[str, Any]) -> dict[str, str]:
+def idle_fields(given: dict[str, Any]) -> dict[str, str]:
     """Find the fields of an effect that would never do anything, each with what to do about it."""
     faults: dict[str, str] = {}
     if "stages" in given:
@@ -113,13 +113,13 @@ class Effect(Entry):
 
     objects = EntryQuerySet["Effect"].as_manager()
 
-    def check_figures(self) -> None:
-        super().check_figures()
+    def check_step_fields(self) -> None:
+        super().check_step_fields()
         self.routes = ", ".join(catalog_text.read_routes(self.routes))
         self.stages = write_stages(read_stages(self.stages))
         if catalog_text.read_pace(self.every) is None:
             self.every = ""  # so that a list can filter on it
-        if faults := idle_figures(self.figures()):
+        if faults := idle_fields(self.step_fields()):
             raise ValidationError(faults)
         try:
             if self.ruleset:
@@ -127,7 +127,7 @@ class Effect(Entry):
         except InvalidStep as invalid:
             raise ValidationError({"ruleset": str(invalid)}) from None
 
-    def figures(self) -> dict[str, Any]:
+    def step_fields(self) -> dict[str, Any]:
         """Give the step's fields that differ from an effect with nothing but a name."""
         plain = type(self)()
         figures = {
@@ -140,7 +140,7 @@ class Effect(Entry):
         if self.difficulty is not None:
             figures["save"] = self.difficulty
         if self.stages:
-            figures["stages"] = [stage.figures() for stage in read_stages(self.stages)]
+            figures["stages"] = [stage.step_fields() for stage in read_stages(self.stages)]
         if self.contagion or self.immunity:
             figures["strain"] = catalog_text.fold(self.name)
         return figures
@@ -156,4 +156,4 @@ class Effect(Entry):
 
     @property
     def _step(self) -> dict[str, Any]:
-        return {"do": "effect", "who": "anyone", **self.figures()}
+        return {"do": "effect", "who": "anyone", **self.step_fields()}

@@ -37,7 +37,7 @@ class StageText(NamedTuple):
         bracketed = figures or self.says.endswith("]")
         return f"{self.says} [{figures}]".strip() if bracketed else self.says
 
-    def figures(self) -> dict[str, Any]:
+    def step_fields(self) -> dict[str, Any]:
         typed = {name: value for name, value in self._asdict().items() if value}
         return typed | ({"level": int(self.level)} if self.level else {})
 

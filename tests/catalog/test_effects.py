@@ -57,7 +57,7 @@ def test_each_ruleset_is_offered_only_what_it_can_take():
 
 
 def test_an_entry_gives_only_the_figures_that_were_filled_in():
-    assert library("Pale Tincture").figures() == {
+    assert library("Pale Tincture").step_fields() == {
         "says": "Poisoned",
         "save": 16,
         "damage": "1d6",
@@ -118,7 +118,7 @@ def test_a_stages_words_stay_text_whatever_they_hold():
 
 def test_more_than_twenty_stages_are_refused():
     with pytest.raises(ValidationError, match="stages"):
-        Effect(name="Hex", stages="Worse\n" * 21).check_figures()
+        Effect(name="Hex", stages="Worse\n" * 21).check_step_fields()
 
 
 def test_stages_are_edited_in_rows_and_an_emptied_row_is_dropped(client_for, gm, campaign):
@@ -162,7 +162,7 @@ def test_the_chart_halves_damage_for_those_who_save():
 def test_the_chart_shows_what_the_clock_does():
     plague, runs, days = library("Sewer Plague"), 400, 8
     outlook = effect_outlooks(plague)[1]
-    figures = plague.figures() | {"delay": None, "bonus": outlook.bonus}
+    figures = plague.step_fields() | {"delay": None, "bonus": outlook.bonus}
     stages = Counter()
     for seed in range(runs):
         sim = Simulation(PartyState.begin("party", RULESETS["hit-points"]), Dice(str(seed)))

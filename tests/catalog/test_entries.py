@@ -11,7 +11,7 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.mark.parametrize("delay", ["Instant", "0", ""])
 def test_instant_zero_and_blank_mean_no_delay(campaign, delay):
-    assert read_delay(make_disease(campaign, delay=delay).figures()["delay"]).highest == 0
+    assert read_delay(make_disease(campaign, delay=delay).step_fields()["delay"]).highest == 0
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_durations_stay_as_typed_and_reach_the_rules_as_seconds(campaign):
     make_disease(campaign, "Grey  LUNG", buildup="36 hours", progression="never")
     entry = campaign.disease_set.get()
     assert entry.buildup == "36 hours"
-    assert entry.figures() == {
+    assert entry.step_fields() == {
         "strength": 5,
         "delay": "",
         "buildup": 36 * HOUR,
@@ -57,7 +57,7 @@ def test_a_poison_heals_in_a_day_and_lists_its_routes_in_order(campaign):
     poison = Poison.objects.create(
         campaign=campaign, name="Gall", strength=3, routes="Inhaled or into the blood"
     )
-    assert (poison.figures()["healing"], poison.routes) == (DAY, "blood, inhaled")
+    assert (poison.step_fields()["healing"], poison.routes) == (DAY, "blood, inhaled")
 
 
 def test_a_campaign_uses_its_own_entry_in_place_of_the_librarys(campaign, rival, cold):

@@ -50,7 +50,7 @@ def test_an_entrys_page_shows_the_odds_of_death(client_for, gm):
 def test_whatever_passes_the_check_runs_to_its_end(kind, **fields):
     entry = kind(name="Ague", **fields)
     try:
-        entry.check_figures()
+        entry.check_step_fields()
     except ValidationError:
         reject()
     assert [column["health"] for column in describe_outlooks(entry)["healths"]] == [1, 3, 5]

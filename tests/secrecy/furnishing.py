@@ -90,7 +90,7 @@ def _afflict(cast, kind, say, label, symptoms, **more):
         **more,
     )
     told = {"name": entry.name, "lore": entry.lore(), "note": say(f"gms {label} why")}
-    act(cast.gm, kind._meta.model_name, who=cast.ada, pain=1, **told, **entry.figures())
+    act(cast.gm, kind._meta.model_name, who=cast.ada, pain=1, **told, **entry.step_fields())
 
 
 def _tell_otto(cast, say):

@@ -22,7 +22,7 @@ def _ail_on_the_pain_scale(gm, maren, ilse, wick, perrin):
     edit_character(gm, wick, {"armour": 1}, gm_notes="Owes the wreckers money.")
 
     gall = Poison.objects.create(campaign=gm.campaign, name="Bog gall", strength=4, symptoms="Sick")
-    act(gm, "poison", who=maren, name=gall.name, lore=gall.lore(), pain=2, **gall.figures())
+    act(gm, "poison", who=maren, name=gall.name, lore=gall.lore(), pain=2, **gall.step_fields())
     act(gm, "expose", who=perrin, type="frostbite", strength=3)
     skip(gm, "5h")
     act(gm, "shelter", who=perrin)

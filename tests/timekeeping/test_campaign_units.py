@@ -152,7 +152,7 @@ def test_a_library_entry_takes_the_units_of_the_campaign_that_uses_it(river):
     entry = Disease.objects.create(
         name="Marsh ague", strength=3, delay="1d4 rds", buildup="2 rnd", healing="1 mo"
     )
-    step = river.read_step({"do": "disease", "who": "ada", **entry.figures()})
+    step = river.read_step({"do": "disease", "who": "ada", **entry.step_fields()})
     assert (step.buildup, step.healing, read_delay(step.delay).highest) == (20, 60 * DAY, 40)
 
 

@@ -111,4 +111,4 @@ def test_a_pace_that_was_kept_looking_like_dice_goes_on_as_it_was_played(gm):
     import_module(f"campaigns.migrations.{migration}").spell_out_days(
         apps, connection.schema_editor()
     )
-    assert ague.get().figures()["healing"] == 28 * HOUR
+    assert ague.get().step_fields()["healing"] == 28 * HOUR

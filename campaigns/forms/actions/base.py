@@ -128,7 +128,7 @@ class ActionForm(forms.Form):
     def cards(self) -> list[CharacterSheet]:
         return character_sheets(self.visibility, self.party_state, self.labels)
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         """What was entered in the fields that are named as the rules name them."""
         known = self.campaign.rules.steps[self.do].model_fields.keys() - {
             "who",
@@ -138,7 +138,7 @@ class ActionForm(forms.Form):
         return {name: value for name, value in entered.items() if value not in (None, "", [])}
 
     def steps(self) -> Iterator[StepFields]:
-        yield {"do": self.do, **self.figures()}
+        yield {"do": self.do, **self.step_fields()}
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
         name = self.cleaned_data.get("name", self.initial.get("name", ""))

@@ -29,4 +29,4 @@ class ReliefForm(CharactersForm):
 
     def steps_for_each(self) -> Iterator[StepFields]:
         relief = self.cleaned_data["relief"]
-        yield {"do": relief, **(self.figures() if relief == self.do else {})}
+        yield {"do": relief, **(self.step_fields() if relief == self.do else {})}

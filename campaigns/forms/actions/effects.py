@@ -9,7 +9,7 @@ from django import forms
 from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.fields import Pick, number, offer, one_of, tick, words, yes_or_no
 from campaigns.models import Action, Effect
-from campaigns.models.effect import Category, FirstSave, KnownTo, SaveAbility, Tone, idle_figures
+from campaigns.models.effect import Category, FirstSave, KnownTo, SaveAbility, Tone, idle_fields
 from campaigns.models.stage_text import StageText, read_stages, write_stages
 from rules.common.effect_terms import EffectTerms
 from rules.dice_text import read_delay
@@ -48,7 +48,7 @@ class CatalogEffectForm(CharactersForm):
     def chosen(self) -> Effect | None:
         return self.entries.get(self.cleaned_data.get("entry", ""))
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         """A box that was left unticked overrules nothing."""
         known = EffectTerms.model_fields.keys() - {"who"}
         typed = {
@@ -57,10 +57,10 @@ class CatalogEffectForm(CharactersForm):
             if name in known and value not in (None, "", [])
             if value or type(self.fields[name]) is not forms.BooleanField
         }
-        return (self.chosen.figures() if self.chosen else {}) | typed
+        return (self.chosen.step_fields() if self.chosen else {}) | typed
 
     def steps_for_each(self) -> Iterator[StepFields]:
-        yield {"do": "effect", **self.figures()}
+        yield {"do": "effect", **self.step_fields()}
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
         if self.chosen:
@@ -152,20 +152,20 @@ class EffectForm(CatalogEffectForm):
 
     def clean_stages(self) -> list[StepFields]:
         try:
-            return [stage.figures() for stage in read_stages(self.cleaned_data["stages"])]
+            return [stage.step_fields() for stage in read_stages(self.cleaned_data["stages"])]
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
 
     def clean(self) -> None:
         if not self.errors:
             self._split_name()
-            self._refuse_idle_figures()
+            self._refuse_idle_fields()
         super().clean()
 
-    def figures(self) -> StepFields:
-        figures = super().figures()
-        harmless = not (self.chosen or figures.keys() & _SIGNS_OF_HARM)
-        return {"tone": Tone.NEITHER.value} | figures if harmless else figures
+    def step_fields(self) -> StepFields:
+        given = super().step_fields()
+        harmless = not (self.chosen or given.keys() & _SIGNS_OF_HARM)
+        return {"tone": Tone.NEITHER.value} | given if harmless else given
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
         name, lore = super().name_and_lore()
@@ -181,8 +181,8 @@ class EffectForm(CatalogEffectForm):
                 if read_delay(span, self.campaign.units).highest:
                     self.cleaned_data |= {"name": name.strip(), "lasts": span.strip()}
 
-    def _refuse_idle_figures(self) -> None:
+    def _refuse_idle_fields(self) -> None:
         if not (self.cleaned_data["name"] or self.chosen):
             self.add_error("name", "Name it, or choose one from the catalog.")
-        for name, advice in idle_figures(self.figures()).items():
+        for name, advice in idle_fields(self.step_fields()).items():
             self.add_error(self.field_for(name), advice)

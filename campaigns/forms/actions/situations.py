@@ -103,7 +103,7 @@ class SituationForm(SurroundingsForm):
     def kept(self) -> StepFields:
         return {}
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         entered = self.cleaned_data
         plain = {name: entered[name] for name in ("place", "lasts", "end_known") if entered[name]}
         parts = {"scores": self._scores(), "weather": self._weather(), "hazard": self._hazard()}
@@ -130,7 +130,7 @@ class SituationForm(SurroundingsForm):
                 raise forms.ValidationError({"hazard": "Choose what it is a chance of."})
             return None
         if entry := self.entries.get(entered["hazard"]):
-            step = {"do": entry.action.model_fields["do"].default, **entry.figures()}
+            step = {"do": entry.action.model_fields["do"].default, **entry.step_fields()}
         else:
             step = self.source.step["hazard"]["step"]
         timing = {n: entered[n] for n in ("chance", "every") if entered[n] not in (None, "")}

@@ -151,9 +151,9 @@ class CircumstancesForm(SurroundingsForm):
         mass: Decimal | None = self.cleaned_data["mass"]
         return as_kilograms(mass) if mass and self.campaign.imperial else mass
 
-    def figures(self) -> StepFields:
-        figures = {n: value for n, value in super().figures().items() if n not in self._reset}
-        rations = {name: Decimal(figures[name]) / 100 for name in figures.keys() & RATIONS}
+    def step_fields(self) -> StepFields:
+        given = {n: value for n, value in super().step_fields().items() if n not in self._reset}
+        rations = {name: Decimal(given[name]) / 100 for name in given.keys() & RATIONS}
         preset = self.cleaned_data["preset"]
         settings = {} if preset in self.named else dict(self.presets[preset].settings)
         if self.former and "preset" not in self.changed_data:
@@ -161,17 +161,17 @@ class CircumstancesForm(SurroundingsForm):
         chosen = (body for body in self.party_state.living if body.id in self.cleaned_data["who"])
         if not (settings.get("excused") or any(body.scores.excused for body in chosen)):
             settings.pop("excused", None)  # or the journal would say that they no longer are
-        return settings | figures | rations
+        return settings | given | rations
 
     def steps_for_each(self) -> Iterator[StepFields]:
         preset, lasts = self.cleaned_data["preset"], self.cleaned_data["lasts"]
         if preset == "fair" and lasts:
             raise forms.ValidationError({"lasts": "Fair weather holds until the next. Clear this."})
-        figures = self.kept() | self.figures()
-        if figures.keys() - {"lasts"}:
+        given = self.kept() | self.step_fields()
+        if given.keys() - {"lasts"}:
             yield from super().steps_for_each()
         if named := self.named.get(preset):
-            scores = {n: value for n, value in named.step["scores"].items() if n not in figures}
+            scores = {n: value for n, value in named.step["scores"].items() if n not in given}
             yield named.step | {"scores": scores} | ({"lasts": lasts} if lasts else {})
         else:
             yield from self.presets[preset].weather
@@ -195,5 +195,5 @@ class SuppliesForm(ActionForm):
     water = amount("Water, in litres")
 
     def steps(self) -> Iterator[StepFields]:
-        if self.figures() != {"mode": "add"}:
+        if self.step_fields() != {"mode": "add"}:
             yield from super().steps()

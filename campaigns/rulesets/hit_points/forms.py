@@ -62,7 +62,7 @@ class DamageForm(CharactersForm):
             dict.fromkeys(full, "") | dict.fromkeys(half, "half") | dict.fromkeys(double, "double")
         )
         for who, scale in scales.items():
-            step = {"do": self.do, "who": who, **self.figures(), **together}
+            step = {"do": self.do, "who": who, **self.step_fields(), **together}
             yield step | {"scale": scale} if scale else step
 
 
@@ -252,7 +252,7 @@ class OwnFirstAidForm(AskingForm, DyingForm):
         super().prepare()
         self.fields = {"patient": patient, **self.fields}
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         return {"healer": self.character}
 
 

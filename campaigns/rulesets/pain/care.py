@@ -104,10 +104,10 @@ class AntidoteForm(ConditionForm):
         antidote = self.labels.lore(condition.cause).get("antidote") or "no known antidote"
         return f"{condition.name} ({antidote})"
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         lore = self.labels.lore(Target.split(self.cleaned_data["target"])["target"])
         listed = {"factor": lore["antidote_factor"]} if "antidote_factor" in lore else {}
-        return listed | super().figures()
+        return listed | super().step_fields()
 
     def recall(self, former: Action) -> None:
         """A factor that came from the catalog belongs to its poison, so it is not typed in."""

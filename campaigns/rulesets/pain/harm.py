@@ -115,9 +115,9 @@ class CatalogForm(AfflictionForm):
     def kept(self) -> StepFields:
         return {} if "entry" in self.changed_data else super().kept()
 
-    def figures(self) -> StepFields:
+    def step_fields(self) -> StepFields:
         entry = self.entries.get(self.cleaned_data["entry"])
-        return (entry.figures() if entry else {}) | super().figures()
+        return (entry.step_fields() if entry else {}) | super().step_fields()
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
         if self.cleaned_data["entry"] == _AS_ENTERED:

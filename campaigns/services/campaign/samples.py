@@ -70,9 +70,9 @@ class _Table:
         name: str = "",
         note: str = "",
         lore: dict[str, Any] | None = None,
-        **figures: Any,
+        **given: Any,
     ) -> str:
-        step = self.gm.campaign.read_step({"do": do, **figures})
+        step = self.gm.campaign.read_step({"do": do, **given})
         draft = ActionDraft([step], name=name, note=note, lore=lore)
         acting.act(self.gm, draft)
         return draft.key
@@ -85,7 +85,7 @@ class _Table:
         if step["do"] != "disease":
             self.enter(name=name, who=who, **step)
         elif disease := Disease.objects.filter(campaign=None, name=name).first():
-            self.enter(name=name, lore=disease.lore(), who=who, **step, **disease.figures())
+            self.enter(name=name, lore=disease.lore(), who=who, **step, **disease.step_fields())
 
     def skip(self, span: str) -> None:
         controls.skip(self.gm, controls.by(read_duration(span)))
