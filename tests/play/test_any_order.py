@@ -20,6 +20,7 @@ from campaigns.services.errors import Refusal
 from campaigns.services.history import changes, corrections
 from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
+from rules.common.plans import Plans
 from rules.durations import DAY, HOUR
 from rules.stops import Peril
 from tests.support.properties import examples, isolated, sequences
@@ -77,7 +78,8 @@ class RandomGm:
         self.catch_up()
         settle(self.gm.campaign_id)
         for (was, then), (party, party_state) in zip(before, self.clocks(), strict=True):
-            reached = was.game_time_at(timezone.now())
+            if (reached := was.game_time_at(timezone.now())) is not None:
+                reached = min([reached, *(each.due for each in Plans.of(then).plans if each.stops)])
             if party.held and was.anchor_real:
                 assert then.now <= party_state.now <= reached
             elif not was.skipping:
