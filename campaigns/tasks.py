@@ -7,7 +7,7 @@ from celery import shared_task, signals
 from django.core.management import call_command
 from django.db import close_old_connections
 
-from campaigns.notify import sending
+from campaigns import sending
 from campaigns.services.alerts import early_warnings, subscriptions
 from campaigns.services.campaign import archiving
 from campaigns.services.clock import due_jobs, settling, sweeping

@@ -5,8 +5,8 @@ from django import forms
 from django.core.validators import URLValidator
 from django.http import QueryDict
 
+from campaigns.discord.addresses import why_unusable
 from campaigns.models import Topic, Webhook
-from campaigns.notify.addresses import why_unusable
 
 # The rest concern one player or the GMs alone, so a shared channel never hears of them.
 _SHARED_TOPICS = [Topic.STOP, Topic.DANGER, Topic.SUPPLIES, Topic.CORRECTION]

@@ -40,6 +40,9 @@ class Campaign(models.Model):
     calendar = models.JSONField(default=dict, editable=False)
     safety_stop = models.BooleanField(default=True)
     open_party = models.BooleanField("players see each other's health", default=True)
+    open_figures = models.BooleanField(
+        "penalties, points and diagnosed ailments are public", default=False
+    )
     players_claim = models.BooleanField(
         "players can claim a character who has no player", default=False
     )

@@ -34,6 +34,8 @@ class Membership(models.Model):
     bookmarks = models.JSONField(default=dict, editable=False)
     # And where the news that they last copied leaves off; null if it was already out of date.
     copies = models.JSONField(default=dict, editable=False)
+    # By party, what they had seen of the board before this visit, and by its last page.
+    looks = models.JSONField(default=dict, editable=False)
 
     class Meta:
         constraints = [

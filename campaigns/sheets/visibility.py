@@ -1,5 +1,6 @@
 """Who sees what. Every sheet is drawn through a Visibility, which decides that in one place."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from functools import cached_property
@@ -67,6 +68,25 @@ class Visibility:
         self.campaign_state = storage.load(campaign.state)
         self.parties = parties_of(campaign)
         self.due_at = campaign.due_at
+        # Those who are shown as to their own players, and whether with undiagnosed ailments too.
+        self.disclosed: dict[str, bool] = {}
+
+    def disclosing(self, *, everything: bool = False) -> Self:
+        """Give the same point of view, with the figures that the campaign makes public in posts.
+
+        `everything` is for a GM's copy: all that each character's own player knows.
+        """
+        if not (everything or (self.campaign.open_figures and self.campaign.open_party)):
+            return self
+        others = [
+            body.id
+            for party_state in self.party_states
+            for body in party_state.bodies.values()
+            if body.scores.of_the_party and not self.knows_fully(body.id)
+        ]
+        wider = copy(self)
+        wider.disclosed = dict.fromkeys(others, everything) | self.disclosed
+        return wider
 
     @property
     def overdue(self) -> bool:
@@ -143,7 +163,12 @@ class Visibility:
         """What they may know of a character."""
         if self.is_gm:
             return party_state.describe(body, Audience.GM)
-        return party_state.describe(body, Audience.OWNER if body.id in self.own else Audience.PARTY)
+        in_full = body.id in self.own or body.id in self.disclosed
+        described = party_state.describe(body, Audience.OWNER if in_full else Audience.PARTY)
+        if self.disclosed.get(body.id) is False:
+            described.ailments = [each for each in described.ailments if each.diagnosed]
+            described.marks = [each for each in described.marks if each.diagnosed]
+        return described
 
     def knows_fully(self, who: str) -> bool:
         return self.is_gm or who in self.own
@@ -214,6 +239,8 @@ class Visibility:
             shared &= Q(who="")
         elif self.hidden:
             shared &= ~Q(who__in=self.hidden)
+        if self.disclosed:
+            shared |= heard & Q(who__in=list(self.disclosed), audience__lte=Audience.OWNER)
         own = Q(who__in=self.own, audience__lte=Audience.OWNER)
         return shared | (own & ~Q(action__in=self._notes_for_others()))
 

@@ -61,6 +61,7 @@ class SettingsRecord(Record):
     endurance_name: Name
     applied_at_once: Annotated[list[RequestKind], Meta(max_length=len(RequestKind))]
     players_claim: bool = False
+    open_figures: bool = False
 
 
 class PartyRecord(Record):

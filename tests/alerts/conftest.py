@@ -3,7 +3,8 @@ from django.utils import timezone
 
 from campaigns import tasks
 from campaigns.models import Campaign, Webhook
-from tests.alerts.receivers import running_mailbox, running_webhook
+from tests.alerts.receivers import running_mailbox
+from tests.support.discord import running_discord
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +22,7 @@ def wall(time_machine, gm):
 
 @pytest.fixture
 def server():
-    with running_webhook() as server:
+    with running_discord() as server:
         yield server
 
 

@@ -1,15 +1,15 @@
 import pytest
 from markdown_it import MarkdownIt
 
-import campaigns.notify.discord
+import campaigns.discord.webhooks
+from campaigns.discord.addresses import endpoint
 from campaigns.models import Dispatch, Webhook
-from campaigns.notify.addresses import endpoint
 from campaigns.services.alerts import delivering, subscriptions
 from campaigns.sheets.alerts.facts import Text, dump_facts
 from campaigns.sheets.alerts.wording import GREETING
 from campaigns.sheets.posts.markup import escape_markdown
 from tests.alerts.helpers import alerts, work
-from tests.alerts.receivers import TOKEN
+from tests.support.discord import TOKEN
 
 
 def queue(campaign, *texts):
@@ -46,7 +46,7 @@ def test_escaped_text_reads_as_it_was_typed(text):
 
 
 def test_what_does_not_fit_in_one_post_is_counted(campaign):
-    content = campaigns.notify.discord.content_of(campaign, ["🩸*" * 100] * 20)
+    content = campaigns.discord.webhooks.content_of(campaign, ["🩸*" * 100] * 20)
     assert len(content.encode("utf-16-le")) // 2 <= 2000
     assert (content.count("🩸"), content.splitlines()[-2]) == (400, "And 16 more.")
 
@@ -191,7 +191,7 @@ def test_a_private_address_is_not_called_unless_allowed(gm, discord, settings, h
 def test_a_receiver_that_hangs_is_tried_again_and_its_address_is_not_logged(
     campaign, discord, monkeypatch, caplog
 ):
-    monkeypatch.setattr(campaigns.notify.discord, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(campaigns.discord.webhooks, "TIMEOUT_SECONDS", 0.05)
     discord.awake.clear()
     queue(campaign, "news")
     work()

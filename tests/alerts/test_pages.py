@@ -11,8 +11,8 @@ from campaigns.sheets.alerts.facts import Text
 from campaigns.sheets.alerts.wording import GREETING
 from campaigns.views.alerts.inbox import PAGE_SIZE
 from tests.alerts.helpers import alerts, infect, posts
-from tests.alerts.receivers import TOKEN
 from tests.players.helpers import ask
+from tests.support.discord import TOKEN
 
 MARK = 'class="unread">'
 ADDRESS = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=2"

@@ -1,8 +1,8 @@
 """The real server, with its real Celery workers."""
 
 from campaigns.config.celery import app
-from tests.alerts.receivers import TOKEN
 from tests.hosting.clocks import is_settled, leave_a_campaign_overdue
+from tests.support.discord import TOKEN
 from tests.support.processes import wait_until
 
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 
-from tests.alerts.receivers import running_webhook
 from tests.hosting.visiting import export_statuses, new_visitor, sample_campaign, submit
+from tests.support.discord import running_discord
 from tests.support.processes import wait_until
 from tests.support.servers import running_pgbouncer
 
@@ -80,7 +80,7 @@ def test_a_correction_across_a_join_reaches_the_player_and_the_channel(large_ins
     large_install.env["WOUNDCLOCK_PRIVATE_WEBHOOKS"] = "true"
     large_install.start("worker")
     large_install.start("beat")
-    with running_webhook() as channel:
+    with running_discord() as channel:
         large_install.python(SPLIT_CORRECT_AND_JOIN.format(url=channel.url))
         wait_until(lambda: "she parried" in "".join(channel.contents))
     told = large_install.python(

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.notify.sending import deliver
+from campaigns.sending import deliver
 from campaigns.services.alerts.outbox import tell_gms
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.sheets.alerts.facts import Text

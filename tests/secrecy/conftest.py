@@ -7,9 +7,9 @@ from django.utils import timezone
 from campaigns import tasks
 from campaigns.models import Campaign, Webhook
 from tests.alerts.helpers import confirm_email
-from tests.alerts.receivers import running_webhook
 from tests.secrecy.twins import Twins
 from tests.secrecy.visitor import Visitor
+from tests.support.discord import running_discord
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +34,7 @@ def wall(time_machine, chance, gm, monkeypatch):
 @pytest.fixture
 def channel(campaign, settings):
     settings.PRIVATE_WEBHOOKS = True
-    with running_webhook() as server:
+    with running_discord() as server:
         Webhook.objects.create(campaign=campaign, address=server.url)
         yield server
 

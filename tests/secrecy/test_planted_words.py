@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.alerts.receivers import TOKEN
 from tests.secrecy.furnishing import furnish
 from tests.secrecy.plots import LURKER
 from tests.secrecy.visitor import as_text
+from tests.support.discord import TOKEN
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ class GeneralSettingsForm(NewCampaignForm):
             "points_name",
             "endurance_name",
             "open_party",
+            "open_figures",
             "players_claim",
             "imperial",
         ]
@@ -36,6 +37,10 @@ class GeneralSettingsForm(NewCampaignForm):
         help_texts = {
             **NewCampaignForm.Meta.help_texts,
             "open_party": "A word, such as “badly hurt”, and visible wounds. Never the numbers.",
+            "open_figures": (
+                "In summaries, posts and Discord, if players see each other's health. "
+                "Many forums ask for it."
+            ),
             "players_claim": "A player with no living character can take one. Never an NPC.",
         }
 

@@ -74,6 +74,7 @@ class CharacterSheet(Struct):
     doing: list[str] = []
     remarks: list[str] = []  # the ruleset's own
     sums: list[str] = []  # what makes up each penalty
+    cause: str = ""  # what has brought them low, for a status line
 
     @property
     def treatable(self) -> bool:
@@ -146,7 +147,10 @@ def listed_bodies(visibility: Visibility, party_state: PartyState) -> list[Body]
     return [
         body
         for body in visibility.bodies(party_state)
-        if everyone or body.scores.foe or visibility.knows_fully(body.id)
+        if everyone
+        or body.scores.foe
+        or visibility.knows_fully(body.id)
+        or body.id in visibility.disclosed
     ]
 
 

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
+from textwrap import wrap
 from typing import NamedTuple
 
 from campaigns.models import Markup
+
+LONGEST_PART = 1990  # Discord takes 2,000 characters
 
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S*:|//)", re.MULTILINE)
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -16,6 +19,23 @@ def escape_markdown(text: str) -> str:
     For CommonMark and Discord. No backslash stops a mention, but a space of no width does.
     """
     return _escape_plain(_MARKDOWN.sub(r"\\\g<0>", text))
+
+
+def length_of(text: str) -> int:
+    """Count an emoji as two, which is safe whichever way the receiver counts it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def in_parts(text: str, longest: int = LONGEST_PART) -> list[str]:
+    """Cut text between lines. A line that no part could hold is first broken between words."""
+    parts: list[str] = []
+    for whole in text.splitlines():
+        for line in [whole] if length_of(whole) <= longest else wrap(whole, longest // 2):
+            if parts and length_of(f"{parts[-1]}\n{line}") <= longest:
+                parts[-1] += f"\n{line}"
+            else:
+                parts.append(line)
+    return parts
 
 
 def _escape_plain(text: str) -> str:

@@ -1,14 +1,38 @@
 """A character's card as one line of a forum post."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.models import Campaign
-from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.characters.cards import BADLY_HURT_PENALTY, CharacterSheet, character_sheets
 from campaigns.sheets.characters.conditions import ConditionSheet
 from campaigns.sheets.characters.scores import pool_labels
+from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.markup import Dialect
+from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import in_sentence
 from rules.arithmetic import plain, signed
+from rules.body import Body
+from rules.common.injuries import WOUND
+from rules.events import Audience
 from rules.parts import State
+from rules.party import PartyState
+
+
+def status_cards(
+    visibility: Visibility, party_state: PartyState, labels: Labels
+) -> list[CharacterSheet]:
+    """Give a party's cards as posts show them: with public figures, and the cause of each state."""
+    visibility = visibility.disclosing()
+    cards = character_sheets(visibility, party_state, labels)
+    for card in cards:
+        if card.standing in ("down", "badly hurt"):
+            card.cause = _cause(visibility, party_state, party_state.bodies[card.id], labels)
+    return cards
+
+
+def standing_with_cause(card: CharacterSheet) -> str:
+    return f"{card.standing} from {card.cause}" if card.cause else card.standing
 
 
 def status_line(card: CharacterSheet, campaign: Campaign, dialect: Dialect) -> str:
@@ -20,8 +44,30 @@ def status_line(card: CharacterSheet, campaign: Campaign, dialect: Dialect) -> s
     return f"{dialect.strong(card.name)}: {dialect.text(' · '.join(parts))}"
 
 
+def _cause(visibility: Visibility, party_state: PartyState, body: Body, labels: Labels) -> str:
+    """Name what weighs most on them, unless that is their wounds, which speak for themselves.
+
+    Anyone can see what cold, heat, thirst or hunger has done. An ailment stays its bearer's affair.
+    """
+    if body.share_lost and body.share_lost >= 1:
+        return ""
+    known = {each.id for each in visibility.describe(party_state, body).ailments}
+    audience = Audience.GM if visibility.is_gm else Audience.OWNER
+    weights: Counter[str] = Counter()
+    for each in party_state.describe(body, audience).ailments:
+        if each.what == WOUND:
+            name = ""
+        elif each.diagnosed and (each.id in known or (each.pain and not each.cause)):
+            name = in_sentence(labels.harm(each.what, each.cause))
+        else:
+            name = "something other than wounds"
+        weights[name] -= each.penalty
+    name, weight = max(weights.items(), key=lambda each: each[1], default=("", 0))
+    return name if weight >= BADLY_HURT_PENALTY else ""
+
+
 def _parts(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:
-    yield card.standing
+    yield standing_with_cause(card)
     if card.penalty:
         yield f"penalty {signed(card.penalty)}"
     if card.mental:

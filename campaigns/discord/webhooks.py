@@ -10,8 +10,8 @@ from requests import Response
 from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
+from campaigns.discord.addresses import endpoint
 from campaigns.models import Campaign
-from campaigns.notify.addresses import endpoint
 from campaigns.notify.links import link_to
 from campaigns.services.alerts.delivering import (
     DeliveryError,

@@ -1,6 +1,9 @@
+"""Sending what the outbox holds, by email or to Discord."""
+
 import logging
 
-from campaigns.notify import discord, email
+from campaigns.discord import webhooks
+from campaigns.notify import email
 from campaigns.services.alerts import delivering
 from campaigns.services.alerts.outbox import word_dispatch
 
@@ -20,7 +23,7 @@ def deliver(dispatch_id: int) -> None:
         if dispatch.member:
             email.send(address, dispatch.member, dispatch.campaign, lines)
         else:
-            discord.post(address, dispatch.campaign, lines)
+            webhooks.post(address, dispatch.campaign, lines)
     except delivering.DeliveryError as error:
         logger.warning("Campaign %s, try %s: %s", dispatch.campaign_id, dispatch.tries, error)
         failure = error

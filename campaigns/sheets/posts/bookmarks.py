@@ -1,0 +1,85 @@
+"""Where a reader left off, and the journal since then."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Self
+
+from django.db.models import Q
+from msgspec import Struct, convert
+
+from campaigns.models import Correction
+from campaigns.sheets.characters.cards import CharacterSheet
+from campaigns.sheets.characters.conditions import ConditionSheet
+from campaigns.sheets.visibility import Visibility
+from rules.party import PartyState
+
+PENALTY = "penalty"
+
+
+class Health(Struct, omit_defaults=True):
+    """A card as a reader last saw it. With it, the routine events since need not be read."""
+
+    standing: str
+    full: bool = False
+    figures: dict[str, int] = {}  # the penalty, and each pool of points
+    conditions: dict[str, int] = {}  # how bad each was, by `key_of`
+
+    @classmethod
+    def of(cls, card: CharacterSheet) -> Self:
+        figures = {pool: card.readings[pool] for pool in card.limits}
+        figures |= {} if card.penalty is None else {PENALTY: card.penalty}
+        weights: Counter[str] = Counter()
+        for each in noteworthy(card):
+            weights[key_of(each)] += each.points or -each.penalty or each.pain or 0
+        return cls(card.standing, card.full, figures, dict(weights))
+
+
+class Bookmark(Struct):
+    """Where a summary left off. It stays on the server: `entry` counts hidden actions too."""
+
+    at: int
+    entry: int
+    made_at: datetime
+    health: dict[str, Health] = {}  # by character
+
+
+def key_of(condition: ConditionSheet) -> str:
+    return f"{condition.what}/{condition.cause}"
+
+
+def noteworthy(card: CharacterSheet) -> list[ConditionSheet]:
+    """List the conditions that are news. Tiredness comes and goes every day."""
+    return [each for each in card.present if not (each.tiring or each.looming)]
+
+
+def bookmark_here(
+    visibility: Visibility, party_state: PartyState, cards: Iterable[CharacterSheet]
+) -> Bookmark:
+    now = visibility.game_time(party_state)  # when it was last settled depends on secrets
+    health = {card.id: Health.of(card) for card in cards}
+    return Bookmark(now, visibility.campaign.log_version, visibility.real_now, health)
+
+
+def load_bookmark(stored: Any) -> Bookmark | None:
+    return convert(stored, Bookmark) if stored else None
+
+
+def entries_since(visibility: Visibility, party_state: PartyState, mark: Bookmark | None) -> Q:
+    """Match what is new, however far back it was dated, and what was told but is corrected."""
+    if mark is None:
+        return Q(struck="")
+    corrections = Correction.objects.filter(
+        action__campaign=visibility.campaign,
+        made_at__gt=mark.made_at,
+        action__entry__lte=mark.entry,
+    )
+    undone_skips = corrections.filter(
+        kind=Correction.Kind.UNDO,
+        action__do="skip",
+        action__party=party_state.id,
+        action__undone=True,
+    )
+    starts = (steps[0]["since"] for steps in undone_skips.values_list("action__steps", flat=True))
+    new = Q(at__gt=min([mark.at, *starts])) | Q(entry__gt=mark.entry)
+    return (new & Q(struck="")) | Q(action__in=corrections.values("action__key"))
