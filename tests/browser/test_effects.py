@@ -34,6 +34,7 @@ def test_a_gm_writes_a_curse_gives_it_and_ends_it(
     curse = hers.get_by_role("listitem").filter(has_text="Grey curse")
     curse.get_by_role("button", name="Next stage").click()
     expect(curse).to_contain_text("Gaunt")
+    expect(hers).not_to_contain_text("no trouble in sight")
     assert_accessible(page)
     curse.get_by_role("button", name="End").click()
     expect(curse).to_have_count(0)

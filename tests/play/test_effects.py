@@ -121,6 +121,16 @@ def test_a_good_or_secret_effect_never_changes_their_word(gm, player, ada, terms
     assert {card(each, ada).standing for each in (gm, player)} == {"fit"}
 
 
+def test_a_companion_sees_what_a_known_effect_says_beside_a_wounds_pain(gm, other_player, ada, bo):
+    act(gm, "wound", who=ada, kind="closed", pain=2)
+    act(gm, "effect", who=ada, says="Glows", level=1, known_to="party")
+    seen = card(other_player, ada).conditions
+    assert [(each.says, each.pain, each.tags) for each in seen] == [
+        ("", 2, []),
+        ("Glows", None, []),
+    ]
+
+
 def test_each_move_on_a_card_is_one_click(gm, player, ada, press):
     key = act(
         gm, "effect", who=ada, known_to="gm", diagnosed=False, lore={"symptoms": "Cold"}, **CURSE
