@@ -74,6 +74,8 @@ def _keep_secrets(cast, say):
     plan(gm, "90d", {"do": "note"}, name=say("gms plan"), note=say("gms planned note"), stops=True)
     plan(gm, "9d", {"do": "note"}, name=say("pia plan"), note=say("gms note to come"), known=True)
     plan(gm, "30m", {"do": "note"}, name=say("gms plan that came"), note=say("pia planned note"))
+    for label, kept in (("hex", {"known_to": "gm"}), ("curse", {"diagnosed": False})):
+        act(gm, "effect", who=ada, name=say(f"gms {label}"), says=say(f"gms {label} says"), **kept)
     undo(gm, infect(gm, ada, name=say("gms undone")), say("gms reason"))
     undo(gm, wound(gm, ada, say("gms struck")), say("gms quiet reason"), hide=True)
 
@@ -97,6 +99,7 @@ def _tell_otto(cast, say):
     gm, otto, bo = cast.gm, cast.other_player, cast.bo
     lore = {"symptoms": say("otto symptoms")}
     infect(gm, bo, name=say("otto illness"), lore=lore, delay="10m", diagnosed=True)
+    act(gm, "effect", who=bo, name=say("otto charm"), says=say("otto charm says"))
     act(gm, "mark", who=bo, name=say("otto limp"), feats=say("otto feats"))
     notes.write_note(otto, draft(otto, "note", who=bo, audience="owner", note=say("otto note")))
     asking.ask(otto, draft(otto, "fall", say("otto fall"), note=say("otto fall"), who=bo, metres=1))
@@ -108,6 +111,7 @@ def _play_openly(cast, say):
     fever = infect(gm, ada, name=say("pia illness"), delay="0", progression="3h", diagnosed=True)
     act(gm, "narrow", who=ada, target=fever, feats=say("pia feats"))
     act(gm, "treat", who=ada, target=fever, healer=cast.bo, success=False)
+    act(gm, "effect", who=ada, name=say("pia torch"), says=say("pia torch says"), known_to="party")
     undo(gm, wound(gm, ada), say("pia reason"))
     act(gm, "note", key="linked", note=say("pia note"))
     gm.campaign.actions.filter(key="linked").update(link=f"https://example.com/{say('pia link')}")
