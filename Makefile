@@ -27,7 +27,7 @@ test-lowest: | $(BIN)/pip
 	sed -n '/^dependencies/,/^]/ { s/>=/==/; s/^ *"\(.*\)",/\1/p; }' pyproject.toml > $(LOWEST)/pins.txt
 	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --requirement $(LOWEST)/pins.txt \
 		aiosmtpd hatchling hypothesis pytest pytest-django time-machine
-	$(LOWEST)/bin/pytest -m "not slow" tests/hosting tests/people tests/api tests/alerts tests/catalog
+	$(LOWEST)/bin/pytest -m "not slow" tests/hosting tests/members tests/campaign tests/api tests/alerts tests/catalog
 
 # The checks load the settings, which must not touch a real install's data.
 lint: export WOUNDCLOCK_DATA_DIR := .venv/lint-data

@@ -6,7 +6,7 @@ from campaigns.services.alerts import subscriptions
 from campaigns.services.alerts.outbox import tell_gms
 from campaigns.sheets.alerts.facts import Text
 from tests.alerts.helpers import alerts, confirm_email, work
-from tests.players import helpers
+from tests.requests import helpers
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY, HOUR
 from rules.rulesets.damage_points.infection import MILD, Infection
 from tests.alerts.helpers import alerts, cut, infect, posts, work
-from tests.players.helpers import ask
+from tests.requests.helpers import ask
 from tests.support.table import act, add, board, body, now, plan, skip
 
 CRITICAL = "The clock has stopped. Ada’s sword cut is about to turn critical."

@@ -11,7 +11,7 @@ from campaigns.sheets.alerts.facts import Text
 from campaigns.sheets.alerts.wording import GREETING
 from campaigns.views.alerts.inbox import PAGE_SIZE
 from tests.alerts.helpers import alerts, infect, posts
-from tests.players.helpers import ask
+from tests.requests.helpers import ask
 from tests.support.discord import TOKEN
 
 MARK = 'class="unread">'

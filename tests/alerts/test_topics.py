@@ -10,7 +10,7 @@ from campaigns.services.alerts.outbox import word_dispatch
 from campaigns.services.clock import controls
 from campaigns.services.history import changes, corrections
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts
-from tests.players.helpers import ask
+from tests.requests.helpers import ask
 from tests.support.table import act, board, skip
 
 LINES = {

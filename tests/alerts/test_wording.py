@@ -10,7 +10,7 @@ from campaigns.services.requests.asking import withdraw
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts, work
-from tests.players.helpers import ask, inbox
+from tests.requests.helpers import ask, inbox
 from tests.support.table import act, add, draft, skip
 
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Webhook
 from tests.alerts.helpers import cut, infect
-from tests.players.helpers import ask, path
+from tests.requests.helpers import ask, path
 from tests.support.table import skip
 
 

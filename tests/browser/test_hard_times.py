@@ -8,7 +8,7 @@ from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters.editing import add_characters
 from tests.browser.playing import board_of, card, fill, open_form
 from tests.conftest import PASSWORD
-from tests.players.helpers import ask
+from tests.requests.helpers import ask
 from tests.support.steps import PAIN_RULESETS
 from tests.support.table import act, skip
 

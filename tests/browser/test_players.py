@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaigns.services.characters.sharing import share, stop_sharing
 from tests.alerts.helpers import cut
-from tests.players.helpers import ask, path
+from tests.requests.helpers import ask, path
 from tests.support.table import act
 
 

@@ -22,7 +22,7 @@ from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step
 from tests.catalog.conftest import admin_url, as_read
-from tests.corrections.visiting import Visit, values_in
+from tests.history.visiting import Visit, values_in
 
 pytestmark = pytest.mark.django_db
 

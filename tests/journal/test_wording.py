@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.wording import Vocabulary, say, say_event, say_working
 from tests.engine.playing import Game
-from tests.players.helpers import ask, inbox
+from tests.requests.helpers import ask, inbox
 from tests.support.install import PROJECT_DIR
 from tests.support.steps import plays, quick
 from tests.support.table import act, add, board, draft, journal, skip

@@ -25,7 +25,7 @@ ADD_A_REQUEST_AND_PRIVATE_NOTES = """
 READ_THEM = """
 import json
 from tests.alerts.helpers import alerts
-from tests.players.helpers import inbox
+from tests.requests.helpers import inbox
 request = PlayerRequest.objects.get()
 gm = request.campaign.memberships.get(role="gm")
 as_gm = alerts(gm)

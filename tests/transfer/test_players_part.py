@@ -12,7 +12,7 @@ from campaigns.services.requests.approving import approve
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from tests.alerts.helpers import alerts, cut
-from tests.players.helpers import ask, inbox, path
+from tests.requests.helpers import ask, inbox, path
 from tests.support.table import act, board
 
 
