@@ -1,4 +1,4 @@
-"""What carries the clocks on while nobody is looking."""
+"""The workers' tasks. Each names its queue, or is on the clocks'; `config.celery` lists them."""
 
 import logging
 from typing import Any
@@ -11,7 +11,7 @@ from campaigns import sending
 from campaigns.services.alerts import early_warnings, subscriptions
 from campaigns.services.campaign import archiving
 from campaigns.services.clock import due_jobs, settling, sweeping
-from campaigns.services.site import disk, heartbeat, receipts
+from campaigns.services.site import disk, heartbeat, priority, receipts
 
 logger = logging.getLogger(__name__)
 
@@ -40,25 +40,27 @@ def sweep() -> None:
         settle_batch.delay(due[start : start + BATCH_SIZE])
     for campaign_id in due_jobs.claim_early_warnings():
         look_ahead.delay(campaign_id)
-    for dispatch_id in due_jobs.claim_dispatches():
+    for dispatch_id in due_jobs.claim_posts():
         deliver.delay(dispatch_id)
+    for dispatch_id in due_jobs.claim_emails():
+        deliver_email.delay(dispatch_id)
 
 
 @shared_task
 def settle_batch(campaign_ids: list[str]) -> None:
-    """Settle one slice of each. Those with more to do go to the back of the queue."""
+    """Settle one slice of each. One with more to do is queued by itself, for any worker."""
     for campaign_id in campaign_ids:
         try:
-            with sweeping.giving_way():
+            with sweeping.giving_way(), priority.urgent():
                 settling.settle(campaign_id)
         except Exception:
             logger.exception("Campaign %s could not be settled, and is put off", campaign_id)
             sweeping.put_off(campaign_id)
-    if unfinished := sweeping.release_settled(campaign_ids):
-        settle_batch.delay(unfinished)
+    for unfinished in sweeping.release_settled(campaign_ids):
+        settle_batch.delay([unfinished])
 
 
-@shared_task
+@shared_task(queue="background")
 def look_ahead(campaign_id: str) -> None:
     with due_jobs.releasing(campaign_id):
         if sweeping.clocks_are_late():
@@ -70,13 +72,18 @@ def look_ahead(campaign_id: str) -> None:
             early_warnings.put_off(campaign_id)
 
 
-@shared_task
+@shared_task(queue="messages")
 def deliver(dispatch_id: int) -> None:
     with due_jobs.releasing(dispatch_id):
         sending.deliver(dispatch_id)
 
 
-@shared_task
+@shared_task(queue="mail")
+def deliver_email(dispatch_id: int) -> None:
+    deliver.run(dispatch_id)
+
+
+@shared_task(queue="background")
 def purge() -> None:
     subscriptions.purge_old_alerts()
     archiving.purge_deleted_campaigns()

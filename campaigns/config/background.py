@@ -1,21 +1,24 @@
 """Real Celery workers and beat, as threads of whichever process asks for them."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Thread
 
 from celery.beat import EmbeddedService, Scheduler
 from celery.worker import WorkController, state
 
-from campaigns.config.celery import QUEUES, app, create_app
+from campaigns.config.celery import WORKERS, app, create_app
 
 PATIENCE_SECONDS = 5
 
 
 @contextmanager
 def workers() -> Iterator[list[Thread]]:
-    threads = [Thread(target=_worker(queue).start, name=queue, daemon=True) for queue in QUEUES]
+    threads = [
+        Thread(target=_worker(queue, pool).start, name=queue, daemon=True)
+        for queue, pool in WORKERS
+    ]
     for thread in threads:
         thread.start()
     try:
@@ -43,6 +46,6 @@ def wait_briefly_for(condition: Callable[[], bool]) -> None:
         time.sleep(0.05)
 
 
-def _worker(queue: str) -> WorkController:
+def _worker(queue: str, pool: Mapping[str, object]) -> WorkController:
     # Celery keeps the choice of queues on the app, and has one event loop to a process.
-    return WorkController(create_app(), queues=[queue], use_eventloop=False, **QUEUES[queue])
+    return WorkController(create_app(), queues=[queue], use_eventloop=False, **pool)

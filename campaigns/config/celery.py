@@ -2,18 +2,22 @@
 
 import ssl
 import time
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 
 from celery import Celery
 from celery.schedules import schedule
 from django.conf import settings
 
-# Each queue gets a worker of its own, so a slow receiver of a message never delays a clock.
-# Settling is bound by the processor and by SQLite's one writer: threads would not speed it up.
-QUEUES = {
-    "clocks": {"pool": "solo", "concurrency": 1},
-    "messages": {"pool": "threads", "concurrency": 8},
-}
+# Each queue has workers of its own, so that nothing slow of one kind delays another kind.
+# A solo worker takes a task only when it is free, which leaves the rest to other processes.
+_SOLO = {"pool": "solo", "concurrency": 1}
+WORKERS: list[tuple[str, Mapping[str, object]]] = [
+    ("clocks", _SOLO),  # bound by the processor and by SQLite's one writer: threads would not help
+    ("messages", {"pool": "threads", "concurrency": 8}),
+    ("mail", {"pool": "threads", "concurrency": 4}),  # one server, so all hang when it does
+    ("background", _SOLO),  # what nobody is waiting for; its tasks call `priority.give_way`
+]
 SWEEP_EVERY = timedelta(seconds=1)
 PURGE_EVERY = timedelta(hours=1)
 _VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
@@ -36,7 +40,6 @@ def create_app() -> Celery:
         broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and _VERIFIED_TLS,
         broker_connection_max_retries=None,
         task_default_queue="clocks",
-        task_routes={"campaigns.tasks.deliver": {"queue": "messages"}},
         task_ignore_result=True,
         result_expires=None,
         worker_prefetch_multiplier=0,

@@ -1,6 +1,7 @@
 """The real server, with its real Celery workers."""
 
-from campaigns.config.celery import app
+from campaigns import tasks
+from campaigns.config.celery import WORKERS, app
 from tests.hosting.clocks import is_settled, leave_a_campaign_overdue
 from tests.support.discord import TOKEN
 from tests.support.processes import wait_until
@@ -28,5 +29,9 @@ def test_a_post_from_before_the_start_is_sent_and_a_hanging_receiver_delays_no_c
     assert TOKEN not in site.output
 
 
-def test_sending_has_a_queue_of_its_own():
-    assert app.amqp.router.route({}, "campaigns.tasks.deliver")["queue"].name == "messages"
+def test_only_the_clocks_tasks_are_on_the_clocks_queue_and_every_queue_has_a_worker():
+    ours = [task for task in app.tasks.values() if task.name.startswith(tasks.__name__)]
+    queues = {task.name: getattr(task, "queue", "clocks") for task in ours}
+    assert set(queues.values()) == {queue for queue, _ in WORKERS}
+    on_clocks = {name for name, queue in queues.items() if queue == "clocks"}
+    assert on_clocks == {tasks.sweep.name, tasks.settle_batch.name}

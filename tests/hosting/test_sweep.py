@@ -86,6 +86,13 @@ def test_a_long_skip_goes_on_without_a_sweep_and_lets_others_through(queue, slic
     assert slices == ["long skip", "ordinary", "long skip", "long skip"]
 
 
+def test_long_skips_that_fell_due_together_go_on_apart_so_that_workers_share_them(queue, slices):
+    skips = make_due(*["long skip"] * 2)
+    tasks.sweep()
+    tasks.settle_batch(queue.pop())
+    assert sorted(queue) == sorted([each.id] for each in skips)
+
+
 def test_a_campaign_that_raises_is_logged_and_put_off(queue, slices, caplog):
     broken, _ = make_due("broken", "ordinary")
     for _ in range(2):

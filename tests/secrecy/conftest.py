@@ -26,7 +26,7 @@ def wall(time_machine, chance, gm, monkeypatch):
     """The wall clock stands until it is shifted, and the worker's tasks run at once."""
     time_machine.move_to("2027-03-01T12:00:00+00:00", tick=False)
     Campaign.objects.update(visited_at=timezone.now())
-    for task in (tasks.settle_batch, tasks.look_ahead, tasks.deliver):
+    for task in (tasks.settle_batch, tasks.look_ahead, tasks.deliver, tasks.deliver_email):
         monkeypatch.setattr(task, "delay", task.run)
     return time_machine
 

@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from campaigns.config import background
 from campaigns.management import running
-from campaigns.services.site import heartbeat
+from campaigns.services.site import heartbeat, priority
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ def connection_limit() -> int:
 
 def web_server(listener: socket) -> Any:
     return create_server(
-        get_internal_wsgi_application(),
+        priority.urgent()(get_internal_wsgi_application()),
         sockets=[listener],
         ident="Woundclock",
         connection_limit=connection_limit(),

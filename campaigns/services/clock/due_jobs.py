@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Dispatch
 from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
 
-# Early warnings share the clocks' worker, so only a few stand in its queue at once.
+# Early warnings share their worker with forecasts, so only a few stand in its queue at once.
 MOST_EARLY_WARNINGS = 10
 MOST_DISPATCHES = 200
 
@@ -32,9 +32,12 @@ def claim_early_warnings() -> list[str]:
     return [pk for pk in due if _claim(pk)]
 
 
-def claim_dispatches() -> list[int]:
-    due = _dispatches().order_by("due_at").values_list("pk", flat=True)[:MOST_DISPATCHES]
-    return [pk for pk in due if _claim(pk)]
+def claim_posts() -> list[int]:
+    return _claim_oldest(_dispatches().filter(member=None))
+
+
+def claim_emails() -> list[int]:
+    return _claim_oldest(_dispatches().exclude(member=None))
 
 
 @contextmanager
@@ -43,6 +46,11 @@ def releasing(pk: str | int) -> Iterator[None]:
         yield
     finally:
         cache.delete(f"due-job:{pk}")
+
+
+def _claim_oldest(dispatches: QuerySet[Dispatch]) -> list[int]:
+    due = dispatches.order_by("due_at").values_list("pk", flat=True)[:MOST_DISPATCHES]
+    return [pk for pk in due if _claim(pk)]
 
 
 def _claim(pk: str | int) -> bool:
