@@ -33,7 +33,8 @@ def test_it_offers_nothing_that_needs_an_account(gm, player, ada, bo, link, clie
     ask(player, "note", note="Brr")
     page = client.get(link).text.partition('<div id="request-trouble"')[0]
     addresses = re.findall(r'(?:href|action|hx-get|hx-post)="(/[^"]*)', page)
-    assert [each for each in addresses if not each.startswith("/static/")] == [f"{link}poll/"]
+    assets = ("/static/", "/bundles/")
+    assert [each for each in addresses if not each.startswith(assets)] == [f"{link}poll/"]
     assert "<button" not in page
 
 

@@ -17,7 +17,7 @@ from rules.party import PartyState
 PENALTY = "penalty"
 
 
-class Health(Struct, omit_defaults=True):
+class NotedHealth(Struct, omit_defaults=True):
     """A card as a reader last saw it. With it, the routine events since need not be read."""
 
     standing: str
@@ -41,7 +41,7 @@ class Bookmark(Struct):
     at: int
     entry: int
     made_at: datetime
-    health: dict[str, Health] = {}  # by character
+    health: dict[str, NotedHealth] = {}  # by character
 
 
 def key_of(condition: ConditionSheet) -> str:
@@ -57,7 +57,7 @@ def bookmark_here(
     visibility: Visibility, party_state: PartyState, cards: Iterable[CharacterSheet]
 ) -> Bookmark:
     now = visibility.game_time(party_state)  # when it was last settled depends on secrets
-    health = {card.id: Health.of(card) for card in cards}
+    health = {card.id: NotedHealth.of(card) for card in cards}
     return Bookmark(now, visibility.campaign.log_version, visibility.real_now, health)
 
 

@@ -8,7 +8,7 @@ from campaigns.sheets.characters.cards import CharacterSheet
 from campaigns.sheets.characters.conditions import ConditionSheet, UpcomingSheet
 from campaigns.sheets.characters.scores import pool_labels
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.posts.bookmarks import PENALTY, Health, key_of, noteworthy
+from campaigns.sheets.posts.bookmarks import PENALTY, NotedHealth, key_of, noteworthy
 from campaigns.sheets.posts.status_lines import standing_with_cause
 from campaigns.sheets.visibility import Visibility
 from rules.arithmetic import plain, signed
@@ -22,7 +22,7 @@ _ONSETS = (Kind.HARMED, Kind.DAMAGED, Kind.EFFECT, Kind.INFECTION)
 _UNHARMED = {"fit", "tired", "exhausted"}
 
 
-class Change(Struct):
+class CharacterChange(Struct):
     who: str
     name: str
     parts: list[str]  # such as "hurt → down from frostbite", or "over: Dysentery"
@@ -32,27 +32,27 @@ class Change(Struct):
 def change_of(
     visibility: Visibility,
     card: CharacterSheet,
-    before: Health | None,
+    before: NotedHealth | None,
     events: Sequence[Event],
     labels: Labels,
-) -> Change | None:
+) -> CharacterChange | None:
     """Compare a card with what its reader last saw. Events add what came and went between."""
-    now, was = Health.of(card), before.standing if before else "fit"
+    now, was = NotedHealth.of(card), before.standing if before else "fit"
     moved = was != now.standing and not {was, now.standing} <= _UNHARMED
     standing = standing_with_cause(card)
     parts = [f"{was} → {standing}" if moved and before else standing]
     if card.state == State.DEAD:
-        return Change(card.id, card.name, parts) if moved else None
+        return CharacterChange(card.id, card.name, parts) if moved else None
     comparable = before if before and before.full == now.full else None
     figures = _figures(visibility, comparable, now) if comparable else {}
     news = [*_conditions(card, comparable, events, labels), *_turns(visibility, card, events)]
     # A penalty that moves with nothing else to tell is tiredness.
     if not (moved or news or figures.keys() - {PENALTY}):
         return None
-    return Change(card.id, card.name, [*parts, *figures.values(), *news], _next(card))
+    return CharacterChange(card.id, card.name, [*parts, *figures.values(), *news], _next(card))
 
 
-def _figures(visibility: Visibility, before: Health, now: Health) -> dict[str, str]:
+def _figures(visibility: Visibility, before: NotedHealth, now: NotedHealth) -> dict[str, str]:
     said = {}
     for name, figure in now.figures.items():
         if (was := before.figures.get(name, figure)) == figure:
@@ -65,7 +65,7 @@ def _figures(visibility: Visibility, before: Health, now: Health) -> dict[str, s
 
 
 def _conditions(
-    card: CharacterSheet, before: Health | None, events: Sequence[Event], labels: Labels
+    card: CharacterSheet, before: NotedHealth | None, events: Sequence[Event], labels: Labels
 ) -> list[str]:
     def told(*kinds: Kind) -> list[str]:
         return [
@@ -74,7 +74,7 @@ def _conditions(
             if event.kind in kinds and event.what
         ]
 
-    now, weights = noteworthy(card), Health.of(card).conditions
+    now, weights = noteworthy(card), NotedHealth.of(card).conditions
     earlier = before.conditions if before else {}
     begun, declined, eased = told(*_ONSETS), told(Kind.WORSENED, Kind.DEEPENED), told(Kind.EASED)
     groups: dict[str, list[str]] = {"new": [], "worse": [], "better": []}

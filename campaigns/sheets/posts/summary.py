@@ -14,7 +14,7 @@ from campaigns.sheets.journal.lines import ROUTINE, entries_for, lines_of
 from campaigns.sheets.journal.passages import Passage
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.bookmarks import Bookmark, bookmark_here, entries_since
-from campaigns.sheets.posts.changes import Change, change_of
+from campaigns.sheets.posts.changes import CharacterChange, change_of
 from campaigns.sheets.posts.happenings import Happening, happenings_of
 from campaigns.sheets.posts.status_lines import status_cards
 from campaigns.sheets.stamps import stamp_of
@@ -36,7 +36,7 @@ class SummarySheet(Struct):
     happenings: list[Happening]
     left_out: int  # of the happenings
     corrections: list[str]
-    changes: list[Change]
+    changes: list[CharacterChange]
     ahead: list[AgendaItem]
     skipped: bool  # the span holds a skip, or a scheduled step
 
@@ -121,7 +121,7 @@ class Summary:
         rest = [f"And {len(said) - MOST_CORRECTIONS} more."] if len(said) > MOST_CORRECTIONS else []
         return [*list(said)[:MOST_CORRECTIONS], *rest]
 
-    def _changes(self, events: Sequence[Event]) -> list[Change]:
+    def _changes(self, events: Sequence[Event]) -> list[CharacterChange]:
         theirs = defaultdict(list)
         for event in events:
             if self._since or event.kind is not Kind.ROSTER:  # at the start, everyone joins
@@ -132,7 +132,7 @@ class Summary:
             for card in self._friends
         )
         gone = (
-            Change(who, self.visibility.name(who), ["is no longer with the party"])
+            CharacterChange(who, self.visibility.name(who), ["is no longer with the party"])
             for who in before
             if who not in self.party_state.bodies and theirs[who]
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaigns.sheets.characters.cards import causes_on_cards
 from campaigns.sheets.clock.situations import situation_causes, situation_sheets
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.posts.changes import Change
+from campaigns.sheets.posts.changes import CharacterChange
 from campaigns.sheets.posts.happenings import Happening
 from campaigns.sheets.posts.markup import Dialect
 from campaigns.sheets.posts.status_lines import status_cards, status_line
@@ -87,7 +87,7 @@ def _happening_line(happening: Happening, now: int, dates: Calendar) -> str:
     return f"{when} · {happening.text}{times}"
 
 
-def _change_line(change: Change, now: int, dates: Calendar, dialect: Dialect) -> str:
+def _change_line(change: CharacterChange, now: int, dates: Calendar, dialect: Dialect) -> str:
     parts = change.parts[:]
     if change.next and change.next.at is not None:
         parts.append(f"next: {change.next.text} ({_when(change.next.at, now, dates)})")
