@@ -30,7 +30,7 @@ class Membership(models.Model):
 
     markup = models.CharField(max_length=10, choices=Markup, default=Markup.PLAIN)
     full_detail = models.BooleanField(default=False)
-    # By party, where their last forum post left off: a `sheets.posts.Bookmark`.
+    # By party, where their last forum post left off: a `sheets.posts.bookmarks.Bookmark`.
     bookmarks = models.JSONField(default=dict, editable=False)
     # And where the news that they last copied leaves off; null if it was already out of date.
     copies = models.JSONField(default=dict, editable=False)

@@ -9,7 +9,8 @@ from msgspec import to_builtins
 from campaigns.models import Membership
 from campaigns.services.errors import Stale
 from campaigns.services.locking import lock
-from campaigns.sheets.posts.news import Bookmark, post_sheet
+from campaigns.sheets.posts.bookmarks import Bookmark
+from campaigns.sheets.posts.news import post_sheet
 from campaigns.sheets.visibility import Viewer, Visibility
 
 

@@ -1,7 +1,5 @@
 """Text to paste into a forum post. It is never drawn through a GM's visibility."""
 
-from datetime import datetime
-
 from django.db.models import Q
 from msgspec import Struct, convert
 
@@ -10,6 +8,7 @@ from campaigns.sheets.characters.cards import causes_on_cards, character_sheets
 from campaigns.sheets.journal.lines import ROUTINE, Line, causes_in_lines, entries_for, lines_of
 from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
+from campaigns.sheets.posts.bookmarks import Bookmark
 from campaigns.sheets.posts.markup import DIALECTS, Dialect
 from campaigns.sheets.posts.status_lines import status_line
 from campaigns.sheets.stamps import stamp_of
@@ -18,14 +17,6 @@ from rules.events import Kind
 from rules.party import PartyState
 
 MOST_NEWS = 30
-
-
-class Bookmark(Struct):
-    """Where a post left off. It stays on the server: `entry` counts hidden actions too."""
-
-    at: int
-    entry: int
-    made_at: datetime
 
 
 class PostSheet(Struct):
