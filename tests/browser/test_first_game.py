@@ -64,6 +64,7 @@ def test_from_the_printed_link_to_a_healed_cut(install, new_browser):
     skip(gm, "3 weeks")
     expect(player.get_by_role("heading", level=1)).to_have_text("Day 22, 11:59")
     expect(card(player, "Ada")).not_to_contain_text("Sword cut")
+    player.get_by_role("button", name="The Long Pass").click()
     player.get_by_role("link", name="Journal", exact=True).click()
     expect(player.get_by_text("Sword cut is gone.")).to_be_visible()
     assert "matches" in install.run("verify").stdout

@@ -22,6 +22,6 @@ def test_from_the_printed_link_to_a_player_at_the_table(open_page):
     link = gm.evaluate("navigator.clipboard.readText()")
     player = open_page(None, link, "phone", timezone_id="Pacific/Auckland")
     create_account(player, "pia")
-    expect(player.get_by_role("link", name="The Long Pass")).to_be_visible()
+    expect(player.get_by_role("button", name="The Long Pass")).to_be_visible()
     assert User.objects.get(username="pia").time_zone == "Pacific/Auckland"
     assert Campaign.objects.count() == 1
