@@ -21,3 +21,13 @@ document.addEventListener("click", ({ target }) => {
   const forecast = card.querySelector(".forecast");
   if (opening && forecast) htmx.trigger(forecast, "unfolded");
 });
+
+// A card may have left the board while its prognosis was being worked out.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || !detail.requestConfig.elt.matches("#dangers, .forecast")) return;
+  const { body } = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  for (const part of body.querySelectorAll("[hx-swap-oob]")) {
+    if (!document.getElementById(part.id)) part.remove();
+  }
+  detail.serverResponse = body.innerHTML;
+});
