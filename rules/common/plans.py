@@ -27,7 +27,7 @@ WHOLE_PARTY = "party"  # who rolls for a plan's `chance`
 MOST_PLANS = 200
 MOST_STEPS = 600
 MOST_HELD = 10_000  # steps in all of a party's plans, with one for each whom "everyone" means
-MOST_TIMES = 10_000  # even for a repeat that was given no end
+MOST_TIMES = 100_000  # even for a repeat that was given no end
 SHORTEST_REPEAT = MINUTE
 ROUTINE_UNDER = HOUR  # what repeats more often is told once, and is routine from then on
 

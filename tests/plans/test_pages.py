@@ -69,7 +69,7 @@ def test_everyone_takes_in_those_who_arrive_later(gm, ada, site):
         ({"plan-every": "10 s"}, "plan-every", "1 min or more"),
         ({"plan-times": 3}, "plan-every", "how often"),
         ({"plan-every": "1d", "plan-until": "in 1 hour"}, "plan-until", "begins only on Day 2"),
-        ({"plan-every": "1m", "plan-until": "Day 90"}, "plan-until", "The most is 10,000"),
+        ({"plan-every": "1m", "plan-until": "Day 90"}, "plan-until", "The most is 100,000"),
         ({"plan-every": "1d", "plan-times": 2, "plan-until": "Day 9"}, "plan-until", "not both"),
         ({"plan-chance": 0}, "plan-chance", "1"),
     ],

@@ -64,16 +64,16 @@ def test_a_hold_in_the_second_of_a_planned_stop_drops_the_rest_of_the_skip(gm, a
     assert (hold.remaining, now(gm)) == (0, 3 * HOUR)
 
 
-def test_next_event_stops_at_a_plan_unless_that_would_give_it_away(gm, ada):
+def test_next_event_stops_at_every_plan_secret_or_known(gm, ada):
     plan(gm, "1h", {"do": "disease", "who": ada, "pain": 1, "delay": "30d", "healing": "1d"})
     plan(gm, "2h", {"do": "note", "audience": "gm"}, stops=True)
     plan(gm, "3h", bruise(ada), chance=1, known=True)
     plan(gm, "4h", bruise(ada))
     reached = []
-    for _ in range(3):
+    for _ in range(4):
         controls.skip(gm, controls.next_event)
         reached.append(now(gm) // HOUR)
-    assert reached == [2, 3, 4]
+    assert reached == [1, 2, 3, 4]
 
 
 def test_a_planned_note_is_told_on_time_and_signed_like_any_other(gm, player):

@@ -26,7 +26,7 @@ def test_secret_plans_leave_no_trace_until_the_players_can_see_them_happen(twins
             plan(gm, "2h", {"do": "note", "audience": "gm"}, note="Wolves gather.", key="wolves")
         twin.look()
         wound(gm, ada)
-        controls.skip(gm, controls.next_event)
+        skip(gm, "90m")
         controls.set_pace(gm, RealTime(HOUR), start=True)
         for _ in range(3):
             twin.wait(hours=3, minutes=7)

@@ -22,7 +22,6 @@ from rules.durations import DAY
 from rules.events import Audience, Event
 from rules.simulation import Simulation
 from rules.steps import read_step
-from rules.stops import stops_the_clock
 from rules.storage import copy_of
 from rules.timers import END_OF_TIME
 
@@ -75,14 +74,13 @@ def plan_due(key: str) -> Goal:
 
 
 def next_event(locked: LockedCampaign, party: Party) -> int:
-    """Stopping at an event that no player can see would tell them that there was one.
+    """Find the next plan, or the next event that a player would notice.
 
-    So a secret plan counts only if they would notice what it does, or if it stops the clock.
+    Stopping at any other event would tell the players that there was one.
     """
     trial = Simulation(copy_of(locked.party_state(party)), locked.dice.fork())
     players = trial.party.players
-    known = (plan.due for plan in Plans.of(trial.party).plans if plan.is_public(trial.party))
-    awaited = min(known, default=END_OF_TIME)
+    planned = Plans.of(trial.party).due(trial.party)
 
     def reaches_a_player(event: Event) -> bool:
         if event.untold:
@@ -92,7 +90,7 @@ def next_event(locked: LockedCampaign, party: Party) -> int:
         return event.audience is Audience.PARTY and (locked.campaign.open_party or not event.who)
 
     def noticed(events: list[Event]) -> bool:
-        return trial.now == awaited or stops_the_clock(events) or any(map(reaches_a_player, events))
+        return trial.now == planned or any(map(reaches_a_player, events))
 
     trial.advance(trial.now + LONGEST_SKIP, running.SLICE, enough=noticed)
     if not noticed(trial.events):
