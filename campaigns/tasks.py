@@ -1,4 +1,4 @@
-"""The workers' tasks. Each names its queue, or is on the clocks'; `config.celery` lists them."""
+"""The workers' tasks. `config.celery` says which queue each is on."""
 
 import logging
 from typing import Any
@@ -8,9 +8,13 @@ from django.core.management import call_command
 from django.db import close_old_connections
 
 from campaigns import sending
+from campaigns.config.stored_requests import StoredRequest
+from campaigns.models import Job
 from campaigns.services.alerts import early_warnings, subscriptions
-from campaigns.services.campaign import archiving
+from campaigns.services.campaign import archiving, purging
 from campaigns.services.clock import due_jobs, settling, sweeping
+from campaigns.services.history import upgrading
+from campaigns.services.jobs import effort, queueing, working
 from campaigns.services.site import disk, heartbeat, priority, receipts
 
 logger = logging.getLogger(__name__)
@@ -40,6 +44,8 @@ def sweep() -> None:
         settle_batch.delay(due[start : start + BATCH_SIZE])
     for campaign_id in due_jobs.claim_early_warnings():
         look_ahead.delay(campaign_id)
+    for job_id in due_jobs.claim_jobs():
+        run_job.delay(job_id)
     for dispatch_id in due_jobs.claim_posts():
         deliver.delay(dispatch_id)
     for dispatch_id in due_jobs.claim_emails():
@@ -52,7 +58,7 @@ def settle_batch(campaign_ids: list[str]) -> None:
     for campaign_id in campaign_ids:
         try:
             with sweeping.giving_way(), priority.urgent():
-                settling.settle(campaign_id)
+                _settle(campaign_id)
         except Exception:
             logger.exception("Campaign %s could not be settled, and is put off", campaign_id)
             sweeping.put_off(campaign_id)
@@ -60,11 +66,32 @@ def settle_batch(campaign_ids: list[str]) -> None:
         settle_batch.delay([unfinished])
 
 
-@shared_task(queue="background")
+def _settle(campaign_id: str) -> None:
+    try:
+        with effort.measured_by(effort.Limit()):
+            settling.settle(campaign_id)
+    except upgrading.LongUpgrade:
+        queueing.queue_upgrade(campaign_id)
+        sweeping.put_off(campaign_id)
+
+
+@shared_task
+def run_job(job_id: str) -> None:
+    with due_jobs.releasing(job_id):
+        working.work_on(job_id, _do)
+
+
+def _do(job: Job) -> bytes:
+    if job.user:
+        return StoredRequest.load(job.request).answer(job.user)
+    if job.campaign_id:
+        settling.settle(job.campaign_id)  # which upgrades it first
+    return b""
+
+
+@shared_task
 def look_ahead(campaign_id: str) -> None:
     with due_jobs.releasing(campaign_id):
-        if sweeping.clocks_are_late():
-            return  # it stays due, for a later sweep
         try:
             early_warnings.warn_early(campaign_id)
         except Exception:
@@ -72,21 +99,22 @@ def look_ahead(campaign_id: str) -> None:
             early_warnings.put_off(campaign_id)
 
 
-@shared_task(queue="messages")
+@shared_task
 def deliver(dispatch_id: int) -> None:
     with due_jobs.releasing(dispatch_id):
         sending.deliver(dispatch_id)
 
 
-@shared_task(queue="mail")
+@shared_task
 def deliver_email(dispatch_id: int) -> None:
     deliver.run(dispatch_id)
 
 
-@shared_task(queue="background")
+@shared_task
 def purge() -> None:
     subscriptions.purge_old_alerts()
-    archiving.purge_deleted_campaigns()
+    purging.purge_deleted_campaigns()
     archiving.purge_catalog_history()
+    queueing.purge_finished_jobs()
     receipts.purge_old_receipts()
     call_command("clearsessions")

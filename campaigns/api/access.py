@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest
 from ninja.security import HttpBearer
 
+from campaigns.config.stored_requests import WorkersRequest
 from campaigns.models import Membership, Token
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.services.members.tokens import use_token
@@ -25,6 +26,8 @@ class PersonalToken(HttpBearer):
 
         A good token is never held up by failures, which may be a neighbour's.
         """
+        if isinstance(request, WorkersRequest):  # it was checked and counted when it came
+            return Token.objects.filter(pk=request.token_id).first()
         token: Token | None = super().__call__(request)
         if token:
             count_request(f"token:{token.pk}", settings.API_RATE)

@@ -16,8 +16,18 @@ WORKERS: list[tuple[str, Mapping[str, object]]] = [
     ("clocks", _SOLO),  # bound by the processor and by SQLite's one writer: threads would not help
     ("messages", {"pool": "threads", "concurrency": 8}),
     ("mail", {"pool": "threads", "concurrency": 4}),  # one server, so all hang when it does
+    ("jobs", _SOLO),
+    ("jobs", _SOLO),  # a second, so that one campaign's long job does not keep another's waiting
     ("background", _SOLO),  # what nobody is waiting for; its tasks call `priority.give_way`
 ]
+# Every other task is on the clocks' queue.
+QUEUE_OF_TASK = {
+    "look_ahead": "background",
+    "deliver": "messages",
+    "deliver_email": "mail",
+    "purge": "background",
+    "run_job": "jobs",
+}
 SWEEP_EVERY = timedelta(seconds=1)
 PURGE_EVERY = timedelta(hours=1)
 _VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
@@ -40,6 +50,9 @@ def create_app() -> Celery:
         broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and _VERIFIED_TLS,
         broker_connection_max_retries=None,
         task_default_queue="clocks",
+        task_routes={
+            f"campaigns.tasks.{task}": {"queue": queue} for task, queue in QUEUE_OF_TASK.items()
+        },
         task_ignore_result=True,
         result_expires=None,
         worker_prefetch_multiplier=0,

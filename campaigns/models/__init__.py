@@ -6,8 +6,9 @@ from campaigns.models.character import Character
 from campaigns.models.effect import Effect
 from campaigns.models.fights import FoeKind, SavedAttack
 from campaigns.models.invitation import Invitation, OwnerInvitation
+from campaigns.models.job import Job
 from campaigns.models.journal import JournalEntry
-from campaigns.models.log import Action, Checkpoint, Correction, RollBatch
+from campaigns.models.log import Action, Checkpoint, Correction, RollBatch, SealReason
 from campaigns.models.membership import Markup, Membership, Role
 from campaigns.models.party import Party
 from campaigns.models.player_request import PlayerRequest
@@ -31,6 +32,7 @@ __all__ = [
     "Entry",
     "FoeKind",
     "Invitation",
+    "Job",
     "JournalEntry",
     "Markup",
     "Membership",
@@ -44,6 +46,7 @@ __all__ = [
     "RollBatch",
     "SavedAttack",
     "SavedPreset",
+    "SealReason",
     "ShareLink",
     "ShippedEntry",
     "Subscription",

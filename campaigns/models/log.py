@@ -110,6 +110,12 @@ class Correction(models.Model):
         return f"{done}: {self.reason}" if self.reason else done
 
 
+class SealReason(models.TextChoices):
+    RULES = "rules", "an upgrade changed the rules"
+    TOO_LONG = "too_long", "it was too long to replay"
+    TOO_LARGE = "too_large", "it was too large for its export file to hold in full"
+
+
 class Checkpoint(models.Model):
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="checkpoints", db_index=False
@@ -117,8 +123,9 @@ class Checkpoint(models.Model):
     number = models.PositiveIntegerField()
     # For each party, the game second and log entry that it had reached.
     positions = models.JSONField()
-    # The rules changed here, so nothing earlier can be replayed.
+    # Nothing earlier can be replayed.
     sealed = models.BooleanField(default=False)
+    sealed_because = models.CharField(max_length=10, choices=SealReason, default=SealReason.RULES)
     state = models.TextField()
 
     class Meta:

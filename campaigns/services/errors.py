@@ -1,6 +1,6 @@
 from rules.refusal import NotAllowed, Refusal
 
-__all__ = ["AlreadySo", "CatchingUp", "NotAllowed", "Refusal", "Stale"]
+__all__ = ["AlreadySo", "CatchingUp", "NotAllowed", "Refusal", "Stale", "TooMuchToReplay"]
 
 
 class CatchingUp(Refusal):
@@ -9,6 +9,10 @@ class CatchingUp(Refusal):
 
 class AlreadySo(Refusal):
     """The log already stands as was asked, as it does for the second of two clicks."""
+
+
+class TooMuchToReplay(Refusal):
+    """A replay has used up its budget."""
 
 
 class Stale(Refusal):

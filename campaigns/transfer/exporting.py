@@ -1,43 +1,52 @@
 """A campaign as one file. It holds the dice that were rolled, and nothing that gives others."""
 
-from django.db import transaction
-from django.db.models import Prefetch, Sum
+from collections.abc import Iterator
+from typing import TypeVar
+
+from django.db.models import Model, Prefetch, QuerySet, Sum
 from django.db.models.functions import Length
 from msgspec import Raw, json
 
 from campaigns.catalog.transfer import dump_catalogs
-from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership, PlayerRequest
+from campaigns.models import (
+    Action,
+    Campaign,
+    Correction,
+    JournalEntry,
+    Membership,
+    PlayerRequest,
+    SealReason,
+)
 from campaigns.services.clock.settling import settle
 from campaigns.services.errors import NotAllowed, Refusal
-from campaigns.services.locking import lock
+from campaigns.services.jobs import effort
 from campaigns.services.site import disk
+from campaigns.services.site.snapshots import snapshot
+from campaigns.sheets.history.seals import why_sealed
 from campaigns.transfer import layout
 from rules import storage
 from rules.dice import Rolls
 from rules.events import Event
 from rules.party import CampaignState
 
+Row = TypeVar("Row", bound=Model)
+
+_WORK_PER_ROW = 4
+
 
 def export_campaign(member: Membership) -> bytes:
-    """Write a campaign as one file.
-
-    It is read without the lock, and again under it only if something moved meanwhile.
-    """
+    """Write a campaign as one file, from a snapshot, so that play goes on meanwhile."""
     if not member.is_gm:
         raise NotAllowed("Only a GM can do this.")
     with disk.unless_full():
         settle(member.campaign_id)
-    campaigns = Campaign.objects.filter(pk=member.campaign_id)
-    campaign = campaigns.get()
-    data = _within_the_limit(campaign)
-    if campaigns.filter(revision=campaign.revision).exists():
-        return data
-    with transaction.atomic():
-        return _within_the_limit(lock(member, archived_too=True).campaign)
+    with snapshot():
+        return _within_the_limit(Campaign.objects.get(pk=member.campaign_id))
 
 
 def _within_the_limit(campaign: Campaign) -> bytes:
     """Years of weather are most of a very large file, so they are the first to go."""
+    effort.expect((campaign.actions.count() + campaign.journal.count()) * _WORK_PER_ROW)
     routine = campaign.journal.aggregate(size=Sum(Length("run"), default=0))["size"]
     for abridged in (False, True) if routine < layout.MOST_BYTES else (True,):
         data = json.encode(_file_of(campaign, abridged))
@@ -69,14 +78,19 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
         characters=[layout.CharacterRecord.of(character) for character in characters],
         state=Raw(campaign.state),
         seal=Raw(seal),
-        actions=[_action(action, campaign_state) for action in actions.iterator(chunk_size=500)],
+        sealed_because=SealReason.TOO_LARGE if abridged else why_sealed(campaign),
+        actions=[_action(action, campaign_state) for action in _each(actions)],
         rolls=rolls,
-        journal=[_journal_entry(entry, abridged) for entry in journal.iterator(chunk_size=500)],
+        journal=[_journal_entry(entry, abridged) for entry in _each(journal)],
         requests=[layout.RequestRecord.of(each, step=_raw(each.step)) for each in waiting],
         presets=[layout.PresetRecord.of(each, step=_raw(each.step)) for each in presets],
         foe_kinds=[layout.FoeKindRecord.of(each, scores=_raw(each.scores)) for each in kinds],
         attacks=[layout.AttackRecord.of(each, step=_raw(each.step)) for each in attacks],
     )
+
+
+def _each(rows: QuerySet[Row]) -> Iterator[Row]:
+    return effort.counted(rows.iterator(chunk_size=500), rows.count(), _WORK_PER_ROW)
 
 
 def _seal_and_rolls(campaign: Campaign) -> tuple[str, Rolls]:

@@ -1,31 +1,31 @@
-"""A file as a new campaign: checked and replayed first, then stored all or nothing."""
+"""A file as a new campaign: checked and replayed, then stored out of sight until whole."""
+
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from campaigns.catalog.transfer import load_catalogs
 from campaigns.models import (
     Action,
     Campaign,
-    Character,
     Checkpoint,
-    Correction,
-    FoeKind,
     JournalEntry,
     Membership,
-    Party,
-    PlayerRequest,
     Role,
-    RollBatch,
-    SavedAttack,
-    SavedPreset,
+    SealReason,
     User,
 )
+from campaigns.models.campaign import RESTORABLE_FOR
 from campaigns.services.alerts.outbox import tell_gms
 from campaigns.services.campaign.founding import check_room_for_campaign
+from campaigns.services.campaign.purging import purge_campaign
 from campaigns.services.errors import Refusal
 from campaigns.services.history.auditing import tell_the_same
-from campaigns.services.history.replaying import Position, Replay
-from campaigns.services.history.upgrading import LONGEST_REPLAY, rules_version_of
+from campaigns.services.history.replaying import LONGEST_REPLAY, Position, Replay
+from campaigns.services.history.upgrading import rules_version_of
+from campaigns.services.jobs import effort
+from campaigns.services.site.slices import create_in_slices
 from campaigns.services.storing import checkpoint_of, store_wounds
 from campaigns.sheets.alerts.facts import Sealed
 from campaigns.sheets.board import board_sheet
@@ -39,6 +39,10 @@ from rules import storage
 from rules.dice import Dice
 from rules.party import CampaignState
 
+_BYTES_A_UNIT_OF_WORK = 30
+# What a killed import has stored is purged after this long.
+_LONGEST_IMPORT = timedelta(days=1)
+
 
 def import_campaign(gm: User, data: bytes) -> Membership:
     """Make a new campaign of a file.
@@ -46,6 +50,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     It gets a new id and a new seed. Its clocks are paused, and no character has a player.
     """
     check_room_for_campaign(gm)
+    effort.expect(len(data) // _BYTES_A_UNIT_OF_WORK)
     file = read_file(data)
     with checking("the state"):
         rules_version = rules_version_of(bytes(file.state))
@@ -56,37 +61,43 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
     kinds, attacks = fights.foe_kinds_of(file, campaign), fights.attacks_in(file, campaign)
     presets = presets_of(file, campaign)
-    replay, outdated = _prove(file, campaign, actions, journal)
+    replay = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
     journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
     _bring_up_to(replay, campaign, [*actions, *journal])
-    with transaction.atomic():
-        campaign.save(force_insert=True)
-        with checking("the catalogs"):
+    # It counts as deleted, and has no member, until the last transaction.
+    campaign.deleted_at = timezone.now() - RESTORABLE_FOR + _LONGEST_IMPORT
+    campaign.save(force_insert=True)
+    try:
+        with transaction.atomic(), checking("the catalogs"):
             load_catalogs(campaign, read_part(file.catalogs, 16 * 1024, dict))
-        Party.objects.bulk_create(parties)
-        Character.objects.bulk_create(characters)
-        FoeKind.objects.bulk_create(kinds)
-        SavedAttack.objects.bulk_create(attacks)
-        SavedPreset.objects.bulk_create(presets)
-        Action.objects.bulk_create(actions)
-        Correction.objects.bulk_create(corrections)
-        JournalEntry.objects.bulk_create(journal)
-        PlayerRequest.objects.bulk_create(requests)
-        Checkpoint.objects.bulk_create([replay.start, *replay.checkpoints])
-        RollBatch.objects.bulk_create(replay.rolls)
+        for table in (parties, characters, kinds, attacks, presets, actions, corrections):
+            create_in_slices(table)
+        for history in (journal, requests, [replay.start, *replay.checkpoints], replay.rolls):
+            create_in_slices(history)
         store_wounds(campaign, {}, replay.campaign_state)
         _draw_boards(campaign)
-        member = campaign.memberships.create(user=gm, role=Role.GM)
-        if outdated:
-            tell_gms(campaign, Sealed())
-        return member
+        return _hand_over(campaign, gm, replay.start)
+    except BaseException:
+        purge_campaign(campaign)
+        raise
+
+
+@transaction.atomic
+def _hand_over(campaign: Campaign, gm: User, start: Checkpoint) -> Membership:
+    campaign.deleted_at = None
+    campaign.save(update_fields=["deleted_at"])
+    member = campaign.memberships.create(user=gm, role=Role.GM)
+    if start.sealed:
+        tell_gms(campaign, Sealed(str(start.sealed_because)))
+    effort.applied()
+    return member
 
 
 def _prove(
     file: CampaignFile, campaign: Campaign, actions: list[Action], journal: list[JournalEntry]
-) -> tuple[Replay, bool]:
-    """Replay the log to the file's state, and say whether a change of rules has sealed it.
+) -> Replay:
+    """Replay the log to the file's state.
 
     It is sealed if it is too long, or if older rules made it and these would have it otherwise.
     """
@@ -99,14 +110,16 @@ def _prove(
         campaign_state.version = storage.RULES_VERSION
     with checking("the log"):
         replay = _replay(file, campaign, actions, seal, state)
-        outdated = older and not (replay and _comes_out_the_same(replay, state, journal))
-        if replay is None or outdated:
+        because = file.sealed_because or SealReason.RULES
+        if replay is None or (older and not _comes_out_the_same(replay, state, journal)):
+            because = SealReason.RULES if replay else SealReason.TOO_LONG
             replay = _replay(file, campaign, actions, storage.load(storage.dump(state)), state)
         require(
             replay and replay.campaign_state == state, "It does not lead to the state in the file"
         )
     assert replay
-    return replay, outdated
+    replay.start.sealed_because = because
+    return replay
 
 
 def _comes_out_the_same(replay: Replay, state: CampaignState, journal: list[JournalEntry]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.catalog.formats import csv_file
+from campaigns.services.jobs import effort
 from campaigns.sheets.journal.lines import Line, entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.posts.markup import escape_markdown
@@ -10,6 +11,7 @@ from campaigns.sheets.visibility import Visibility
 
 _EVERY_LINE = 10**8
 _LINES_A_QUERY = 400
+_WORK_PER_LINE = 8
 _COLUMNS = ("Date", "Time", "Who", "What", "Working", "Note", "By", "Link", "Struck out", "Secret")
 
 
@@ -55,8 +57,11 @@ def _text(visibility: Visibility, line: Line) -> str:
 
 
 def _lines(visibility: Visibility) -> Iterator[Line]:
-    passages, _ = read_passages(entries_for(visibility), _EVERY_LINE)
+    entries = entries_for(visibility)
+    effort.expect(visibility.campaign.journal.filter(entries).count() * _WORK_PER_LINE)
+    passages, _ = read_passages(entries, _EVERY_LINE)
     passages.reverse()
     for start in range(0, len(passages), _LINES_A_QUERY):
         batch = passages[start : start + _LINES_A_QUERY]
         yield from lines_of(visibility, batch)
+        effort.spend(len(batch) * _WORK_PER_LINE, (start + len(batch)) / len(passages))

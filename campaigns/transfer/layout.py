@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal, Self, TypedDict
 
 from msgspec import Meta, Raw, Struct
 
-from campaigns.models import Correction, RequestKind
+from campaigns.models import Correction, RequestKind, SealReason
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.services.actions.situations import MOST_PRESETS
 from campaigns.services.characters.editing import MOST_EVER
@@ -206,6 +206,7 @@ class CampaignFile(Heading, forbid_unknown_fields=True):
     rolls: Rolls
     journal: list[JournalRecord]
     requests: list[RequestRecord] = []  # since version 2
+    sealed_because: SealReason | None = None
     presets: Annotated[list[PresetRecord], Meta(max_length=MOST_PRESETS)] = []
     foe_kinds: Annotated[list[FoeKindRecord], Meta(max_length=MOST_KINDS)] = []
     attacks: list[AttackRecord] = []

@@ -15,6 +15,7 @@ SCRIPTS = {
     "site.js": [
         "django_htmx/htmx-2.min.js",
         "js/requests.js",
+        "js/jobs.js",
         "js/controls.js",
         "js/history.js",
     ],

@@ -41,7 +41,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, ({ detail }) => {
-    const text = TROUBLE[detail.xhr.status] ?? SERVER_FAULT;
+    const text = detail.xhr.getResponseHeader("Job-Trouble") ?? TROUBLE[detail.xhr.status] ?? SERVER_FAULT;
     const passing = [UNREACHABLE, SIGNED_OUT].includes(text);
     cutOff ||= passing;
     if (isChange(detail)) aboutLastChange = passing ? UNSURE : text;

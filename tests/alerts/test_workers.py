@@ -31,7 +31,7 @@ def test_a_post_from_before_the_start_is_sent_and_a_hanging_receiver_delays_no_c
 
 def test_only_the_clocks_tasks_are_on_the_clocks_queue_and_every_queue_has_a_worker():
     ours = [task for task in app.tasks.values() if task.name.startswith(tasks.__name__)]
-    queues = {task.name: getattr(task, "queue", "clocks") for task in ours}
+    queues = {task.name: app.amqp.router.route({}, task.name)["queue"].name for task in ours}
     assert set(queues.values()) == {queue for queue, _ in WORKERS}
     on_clocks = {name for name, queue in queues.items() if queue == "clocks"}
     assert on_clocks == {tasks.sweep.name, tasks.settle_batch.name}

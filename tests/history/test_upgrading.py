@@ -60,7 +60,7 @@ def test_a_campaign_whose_state_or_story_would_differ_is_sealed(gm, ada, upgrade
         commit(gm, undoing(bruise))
     assert verify(gm.campaign_id) == []
     [notice] = told(gm)
-    assert notice.startswith("An upgrade has changed the rules.")
+    assert "sealed, because an upgrade changed the rules" in notice
 
 
 def test_a_campaign_too_long_to_try_is_sealed_and_only_its_gms_are_told(

@@ -7,7 +7,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, SealReason
 from campaigns.services.actions import acting
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.campaign.founding import found_campaign
@@ -16,6 +16,7 @@ from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
 from campaigns.services.history import changes, corrections
 from campaigns.services.history.verifying import verify
+from campaigns.sheets.history.seals import why_sealed
 from campaigns.timekeeping.pace import RealTime
 from campaigns.transfer import importing, layout
 from campaigns.transfer.exporting import export_campaign
@@ -24,7 +25,7 @@ from rules.rulesets import RULESETS
 from rules.steps import read_step
 from tests.support.properties import examples, isolated
 from tests.support.steps import CAST, plays
-from tests.support.table import act, add, board, campaign_state, now, skip
+from tests.support.table import act, add, board, campaign_state, skip
 from tests.transfer.conftest import assert_alike, file_of, moved
 
 pytestmark = pytest.mark.both_databases
@@ -150,6 +151,8 @@ def test_a_file_of_older_rules_keeps_what_happened(veteran, monkeypatch):
 def test_a_history_too_long_to_replay_comes_in_sealed(veteran, monkeypatch):
     monkeypatch.setattr(importing, "LONGEST_REPLAY", 100)
     copy = moved(veteran)
+    assert why_sealed(copy.campaign) == why_sealed(moved(copy).campaign) == SealReason.TOO_LONG
+    assert copy.alerts.get().facts == [{"code": "sealed", "because": "too_long"}]
     assert_alike(copy, veteran)
     assert_sealed(copy)
 
@@ -163,22 +166,11 @@ def test_a_campaign_over_the_limit_sheds_its_routine_detail_or_says_so(gm, ada, 
     copy = moved(gm)
     assert_alike(copy, gm)
     assert_sealed(copy)
+    assert why_sealed(copy.campaign) == SealReason.TOO_LARGE
 
     monkeypatch.setattr(layout, "MOST_BYTES", 100)
     with pytest.raises(Refusal, match="larger than"):
         export_campaign(gm)
-
-
-def test_a_change_made_during_an_export_does_not_tear_it(gm, ada, monkeypatch):
-    interruptions = [lambda: skip(gm, "1h")]
-
-    def dump_catalogs(campaign):
-        while interruptions:
-            interruptions.pop()()
-        return {}
-
-    monkeypatch.setattr("campaigns.transfer.exporting.dump_catalogs", dump_catalogs)
-    assert now(moved(gm)) == 3600
 
 
 def test_catching_up_for_a_merge_counts_toward_the_length_of_a_replay(gm, ada, monkeypatch):

@@ -35,6 +35,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.config.long_requests.LongRequestMiddleware",
 ]
 
 CSRF_FAILURE_VIEW = "campaigns.config.proxy.csrf_failure"

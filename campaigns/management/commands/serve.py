@@ -10,6 +10,7 @@ from django.db import connection
 from waitress.server import create_server
 
 from campaigns.config import background
+from campaigns.config.long_requests import WEB_THREADS
 from campaigns.management import running
 from campaigns.services.site import heartbeat, priority
 
@@ -70,6 +71,7 @@ def web_server(listener: socket) -> Any:
     return create_server(
         priority.urgent()(get_internal_wsgi_application()),
         sockets=[listener],
+        threads=WEB_THREADS,
         ident="Woundclock",
         connection_limit=connection_limit(),
         asyncore_use_poll=True,  # select() fails past 1,024 open files

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 import campaigns
+from campaigns.config.long_requests import WEB_THREADS
 from campaigns.management import running
 
-THREADS = 4  # each keeps a database connection
 OPEN_FILES = 8192  # every open page keeps one
 
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         running.greet(self.stdout, host, port)
         granian = [sys.executable, "-P", "-m", "granian", "campaigns.config.wsgi:application"]
         granian += ["--interface=wsgi", f"--host={host}", f"--port={port}", "--log-level=warning"]
-        granian += [f"--workers={processes}", f"--blocking-threads={THREADS}"]
+        granian += [f"--workers={processes}", f"--blocking-threads={WEB_THREADS}"]
         granian += ["--respawn-failed-workers", "--workers-kill-timeout=10"]
         granian += [f"--working-dir={Path(campaigns.__file__).parents[1]}"]
         os.execv(sys.executable, granian)

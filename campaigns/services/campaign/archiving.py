@@ -42,12 +42,6 @@ def restore_campaign(user: User, campaign_id: str) -> None:
         raise Refusal("That campaign is not among those you can restore.")
 
 
-def purge_deleted_campaigns() -> None:
-    # One transaction each, so that other campaigns can write in between.
-    for campaign in Campaign.objects.filter(deleted_at__lte=timezone.now() - RESTORABLE_FOR):
-        campaign.delete()
-
-
 def purge_catalog_history() -> None:
     """The admin's history names each entry, and would outlive it and its campaign."""
     for kind in (Disease, Poison, Effect):

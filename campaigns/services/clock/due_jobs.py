@@ -1,4 +1,4 @@
-"""The sweep's work besides settling: looking ahead, and sending."""
+"""The sweep's work besides settling: looking ahead, long jobs, and sending."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +9,19 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Dispatch
 from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
+from campaigns.services.jobs import queueing, working
 
 # Early warnings share their worker with forecasts, so only a few stand in its queue at once.
 MOST_EARLY_WARNINGS = 10
 MOST_DISPATCHES = 200
+MOST_JOBS = 50
 
 
 def anything_due() -> bool:
     """All that an idle sweep asks of the database."""
     first, *others = (
-        due.values_list(Value(1)) for due in (due_campaigns(), _early_warnings(), _dispatches())
+        due.values_list(Value(1))
+        for due in (due_campaigns(), _early_warnings(), _dispatches(), queueing.unfinished())
     )
     return first.union(*others, all=True).exists()
 
@@ -30,6 +33,11 @@ def claim_early_warnings() -> list[str]:
         .values_list("pk", flat=True)[:MOST_EARLY_WARNINGS]
     )
     return [pk for pk in due if _claim(pk)]
+
+
+def claim_jobs() -> list[str]:
+    due = queueing.next_in_line().order_by("made_at").values_list("pk", flat=True)[:MOST_JOBS]
+    return [pk for pk in due if working.percent_done(pk) is None and _claim(pk)]
 
 
 def claim_posts() -> list[int]:

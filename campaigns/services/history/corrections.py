@@ -21,10 +21,13 @@ from campaigns.services.history.replaying import (
     LONGEST_REPLAY,
     Dormancy,
     Replay,
+    after,
     replay_from,
     store_replay,
 )
+from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
+from campaigns.services.storing import WORK_PER_ACTION
 from campaigns.sheets.stamps import stamp_of
 from rules.common.fights import Fight
 from rules.events import Event
@@ -98,6 +101,7 @@ def preview(member: Membership, plan: ChangeMaker) -> Preview:
         change = plan(locked)
     campaign = locked.campaign
     start = checkpoint_before(campaign, change.position, change.parties)
+    effort.expect(campaign.actions.filter(after(start)).count() * WORK_PER_ACTION)
     changed = [part.action for part in change.parts]
     replay = replay_from(campaign, start, changed, change.ends, LONGEST_REPLAY)
     _check_possible(change, replay.dormancy_of(change.action))
@@ -128,6 +132,7 @@ def commit(
                 if locked.campaign.revision == seen.revision:
                     _store(locked, seen)
                     along_with()
+                    effort.applied()
                     return seen
         short = LONGEST_REPLAY - seen.replay.budget <= 2 * running.SLICE
     raise CatchingUp("The campaign keeps changing under this. Pause the clock and try again.")

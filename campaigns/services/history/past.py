@@ -1,6 +1,6 @@
 """Reading the past: the checkpoint before a point of the log, and the parties as they then were."""
 
-from campaigns.models import Action, Campaign, Checkpoint
+from campaigns.models import Action, Campaign, Checkpoint, SealReason
 from campaigns.services.errors import Refusal
 from campaigns.services.history.replaying import (
     LONGEST_REPLAY,
@@ -9,6 +9,7 @@ from campaigns.services.history.replaying import (
     beyond,
     prepare_replay,
 )
+from campaigns.sheets.history.seals import why_sealed
 from rules import storage
 from rules.party import PartyState
 from rules.simulation import Simulation
@@ -26,7 +27,8 @@ def checkpoint_before(campaign: Campaign, position: Position, parties: set[str])
             return Checkpoint.objects.get(pk=pk)
         if sealed:
             break
-    raise Refusal("That was before an upgrade changed the rules, and can no longer be corrected.")
+    because = why_sealed(campaign) or SealReason.RULES
+    raise Refusal(f"That can no longer be corrected. The past was sealed because {because.label}.")
 
 
 def party_then(campaign: Campaign, party: str, who: str | None, position: Position) -> str:

@@ -13,8 +13,9 @@ from django.db.models.lookups import GreaterThan
 from campaigns.models import Action, Campaign, Checkpoint, JournalEntry, RollBatch
 from campaigns.services import storing
 from campaigns.services.clock import running
-from campaigns.services.errors import Refusal
+from campaigns.services.errors import TooMuchToReplay
 from campaigns.services.history.rehoming import Rehoming
+from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
 from rules import storage
 from rules.dice import Dice, Rolls
@@ -72,6 +73,7 @@ class Replay:
     work: int = 0  # since the last checkpoint
     _events: list[Event] = field(default_factory=list)
     _keys: dict[int, str] = field(default_factory=dict)
+    _until: int = 0  # the game second that it is making for
 
     @property
     def last_checkpoint(self) -> int:
@@ -85,6 +87,7 @@ class Replay:
 
     def play(self, actions: Iterable[Action], ends: Mapping[str, int]) -> None:
         """Perform some of its actions, then bring each party's clock up to its end."""
+        self._until = max([*ends.values(), *(last.at for last in self.actions[-1:])], default=0)
         for action in actions:
             if self.rehoming:
                 self.rehoming.place(action)
@@ -138,10 +141,19 @@ class Replay:
             if sim.now >= until:
                 return sim
 
+    @property
+    def _share_done(self) -> float:
+        """Half for the actions and half for the time, since either may be most of the work."""
+        began: int = min(at for at, _ in self.start.positions.values())
+        now = max(party_state.now for party_state in self.campaign_state.parties.values())
+        of_time = (now - began) / max(self._until - began, now - began, 1)
+        return (of_time + len(self._keys) / max(len(self.actions), 1)) / 2
+
     def _count(self, work: int) -> None:
+        effort.spend(work, self._share_done)
         self.work, self.budget = self.work + work, self.budget - work
         if self.budget < 0:
-            raise Refusal(
+            raise TooMuchToReplay(
                 "Too much has happened since then to replay. Overrule the result instead."
             )
         if self.work >= storing.WORK_PER_CHECKPOINT:

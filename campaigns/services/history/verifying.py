@@ -1,19 +1,16 @@
 """Verifying a campaign: does its log give what is stored?"""
 
-from django.db import transaction
-
 from campaigns.models import Campaign
 from campaigns.services.history.auditing import audit
 from campaigns.services.history.upgrading import upgrade
-from campaigns.services.locking import lock_campaign
+from campaigns.services.site.snapshots import snapshot
 
 
 def verify(campaign_id: str) -> list[str]:
-    """What differs. The lock is taken only to confirm a fault, which a write can also feign."""
-    campaign = Campaign.objects.get(pk=campaign_id)
-    upgrade(campaign)
-    if not audit(campaign).faults:
-        return []
-    with transaction.atomic():
-        locked = lock_campaign(campaign_id)
-        return audit(locked).faults if locked else []
+    """Name what differs. It reads a snapshot, so play goes on and cannot feign a fault."""
+    campaigns = Campaign.objects.filter(pk=campaign_id)
+    if campaign := campaigns.first():
+        upgrade(campaign)
+    with snapshot():
+        campaign = campaigns.first()
+        return audit(campaign).faults if campaign else []

@@ -170,7 +170,9 @@ class WebhookFailed(BaseFact, tag="webhook_failed"):
 
 
 class Sealed(BaseFact, tag="sealed"):
-    """An upgrade has closed the campaign's past to corrections."""
+    """An upgrade or an import has closed the campaign's past to corrections."""
+
+    because: str = "rules"  # a `SealReason`
 
 
 class Text(BaseFact, tag="text"):

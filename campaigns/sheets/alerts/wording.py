@@ -30,6 +30,7 @@ from campaigns.sheets.alerts.facts import (
 )
 from campaigns.sheets.characters.conditions import say_end, symptoms_of, upcoming_sheets
 from campaigns.sheets.clock.stops import known_stops, say_stop
+from campaigns.sheets.history.seals import sealed_notice
 from campaigns.sheets.journal.lines import Line, lines_of
 from campaigns.sheets.journal.passages import Passage
 from campaigns.sheets.labels import UNKNOWN, Labels
@@ -43,10 +44,6 @@ from rules.stops import Peril
 MOST_LINES = 20
 LONGEST_LINE = 400
 GREETING = "Woundclock will post this campaign’s alerts here."
-_SEALED = (
-    "An upgrade has changed the rules. All that had happened in this campaign stays as it was, "
-    "but can no longer be undone or amended. What you enter from now on can."
-)
 _LONGEST_SYMPTOMS = 200
 _COMING = {
     Peril.CRITICAL: "{name}’s {harm} will turn critical",
@@ -148,7 +145,7 @@ class Wording:
             case WebhookFailed():
                 return f"A post did not reach Discord. {fact.trouble} See Settings, Discord."
             case Sealed():
-                return _SEALED
+                return sealed_notice(fact.because)
             case Text():
                 return fact.text
             case _:

@@ -6,6 +6,7 @@ from campaigns.catalog.formats import csv_file
 from campaigns.forms.campaign.transfer import ImportForm
 from campaigns.models import Membership
 from campaigns.services.clock.settling import look
+from campaigns.sheets.history.seals import sealed_notice, why_sealed
 from campaigns.sheets.visibility import Viewer
 from campaigns.transfer import exporting, importing, journal_files
 from campaigns.transfer.downloads import download
@@ -52,5 +53,7 @@ def import_campaign(request: SignedInRequest) -> HttpResponse:
         with refusals_on(form):
             member = importing.import_campaign(request.user, form.cleaned_data["file"].read())
             messages.success(request, "It is imported, with its clock paused. Invite the players.")
+            if because := why_sealed(member.campaign):
+                messages.warning(request, sealed_notice(because))
             return redirect("board", member.campaign_id)
     return render(request, "campaigns/import.html", {"form": form})
