@@ -10,6 +10,7 @@ from django.db import close_old_connections
 from campaigns import sending
 from campaigns.config.stored_requests import StoredRequest
 from campaigns.models import Job
+from campaigns.services import forecasts
 from campaigns.services.alerts import early_warnings, subscriptions
 from campaigns.services.campaign import archiving, purging
 from campaigns.services.clock import due_jobs, settling, sweeping
@@ -97,6 +98,11 @@ def look_ahead(campaign_id: str) -> None:
         except Exception:
             logger.exception("Campaign %s could not be foreseen, and is put off", campaign_id)
             early_warnings.put_off(campaign_id)
+
+
+@shared_task
+def deepen_forecast(key: str, edition: str) -> None:
+    forecasts.deepen(key, edition)
 
 
 @shared_task

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from campaigns.sheets.characters.cards import listed_bodies
 from campaigns.sheets.clock.status import clock_sheet
 from campaigns.sheets.labels import Labels
+from campaigns.sheets.prognosis.dangers import DangerSheet
 from campaigns.sheets.visibility import Visibility
 from rules.party import PartyState
 
@@ -126,6 +127,28 @@ class CampaignAnswer(Answer):
     game_time: int = Field(description="Of the first party, or the one that was asked for.")
     characters: list[CharacterAnswer] = Field(description="Of every party that the viewer can see.")
     clocks: list[ClockAnswer] = Field(description="One for each of those parties.")
+
+
+class ComingDangerAnswer(Answer):
+    text: str
+    peril: str = Field(description="critical, down or death")
+    who: str
+    at: int = Field(description="A game second; where dice decide, that of the middle run.")
+    chance: float = Field(description="The share of runs in which it comes; 1 if it is certain.")
+
+    @classmethod
+    def of(cls, danger: DangerSheet) -> Self:
+        odds = danger.odds
+        return cls(
+            text=danger.text, peril=danger.peril, who=danger.who, at=odds.at, chance=odds.share
+        )
+
+
+class ForecastAnswer(Answer):
+    runs: int = Field(description="1 if no die has a say, so that it is exact.")
+    reach: int = Field(description="How many game seconds ahead every run got.")
+    final: bool = Field(description="False while a deeper one is being made. Ask again for it.")
+    dangers: list[ComingDangerAnswer] = Field(description="The nearest to each, soonest first.")
 
 
 class JournalLineAnswer(Answer):

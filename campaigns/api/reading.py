@@ -7,12 +7,14 @@ from campaigns.api import answers
 from campaigns.api.access import ApiRequest, member_in, party_state_for
 from campaigns.api.errors import or_refused
 from campaigns.services.clock.settling import look
+from campaigns.services.forecasts import ask_to_deepen
 from campaigns.services.site.rates import count_for_user
 from campaigns.sheets.characters.cards import causes_on_cards, character_sheets
 from campaigns.sheets.clock.stops import stop_causes
 from campaigns.sheets.journal.lines import entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
+from campaigns.sheets.prognosis import dangers_ahead
 from campaigns.sheets.visibility import Viewer
 from campaigns.transfer import exporting
 from campaigns.transfer.downloads import download
@@ -73,6 +75,25 @@ def read_journal(
     shown = passages[offset:]
     lines = lines_of(visibility, shown)
     return answers.JournalAnswer.model_validate({"entries": lines, "more": more})
+
+
+@router.get("/campaigns/{campaign_id}/forecast", response=or_refused(answers.ForecastAnswer))
+def read_forecast(
+    request: ApiRequest, campaign_id: str, party: str | None = None
+) -> answers.ForecastAnswer:
+    """The dangers of the next two weeks, by what you know. A quick answer comes first."""
+    member = member_in(request, campaign_id)
+    count_for_user(member.user_id, "forecasts")
+    visibility = look(Viewer.of(member))
+    sheet = dangers_ahead(visibility, party_state_for(visibility, party), everyone=True)
+    ask_to_deepen(sheet.shallow)
+    soonest_first = sorted(sheet.nearest, key=lambda danger: danger.odds.at)
+    return answers.ForecastAnswer(
+        runs=sheet.runs,
+        reach=sheet.reach,
+        final=not sheet.shallow,
+        dangers=[answers.ComingDangerAnswer.of(danger) for danger in soonest_first],
+    )
 
 
 @router.get("/campaigns/{campaign_id}/export", response=or_refused(dict[str, Any]))

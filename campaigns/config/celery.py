@@ -18,11 +18,13 @@ WORKERS: list[tuple[str, Mapping[str, object]]] = [
     ("mail", {"pool": "threads", "concurrency": 4}),  # one server, so all hang when it does
     ("jobs", _SOLO),
     ("jobs", _SOLO),  # a second, so that one campaign's long job does not keep another's waiting
+    ("forecasts", _SOLO),  # seconds each, which an early warning should not wait behind
     ("background", _SOLO),  # what nobody is waiting for; its tasks call `priority.give_way`
 ]
 # Every other task is on the clocks' queue.
 QUEUE_OF_TASK = {
     "look_ahead": "background",
+    "deepen_forecast": "forecasts",
     "deliver": "messages",
     "deliver_email": "mail",
     "purge": "background",

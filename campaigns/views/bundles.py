@@ -25,6 +25,7 @@ SCRIPTS = {
         "js/ticking.js",
         "js/acting.js",
         "js/folding.js",
+        "js/forecasts.js",
     ],
 }
 _YEAR = 365 * 24 * 60 * 60

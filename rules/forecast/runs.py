@@ -1,7 +1,7 @@
 """Playing the future over and over, within a budget."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Self
 
 from rules.body import Body
 from rules.common.contagion import Contagion
@@ -19,6 +19,22 @@ from rules.timers import NEVER
 MOST_RUNS = 5 * BATCH
 FEWEST_RUNS = 10
 BUDGET = 15_000
+# Runs that have rolled in this many seconds hardly ever meet again, and comparing them is dear.
+MOST_TURNS = 40
+
+
+class Effort(NamedTuple):
+    """How much work a forecast may take. That cuts the runs first, and then how far each gets."""
+
+    budget: int = BUDGET
+    fewest_runs: int = FEWEST_RUNS
+    work_per_run: int = 0  # by default, an even share of the budget
+    hasty: bool = False  # if the first run falls short, the rest get a third of their share
+
+    @classmethod
+    def deep(cls, work_per_run: int) -> Self:
+        """A whole batch of runs, and more if they come cheap."""
+        return cls(max(BUDGET, work_per_run), BATCH, work_per_run)
 
 
 class Health(NamedTuple):
@@ -43,6 +59,16 @@ def health_of(body: Body, party: PartyState) -> Health:
     return Health(burden, missing, body.state, fit, infected, lasting, diseases)
 
 
+class RunRecord(NamedTuple):
+    """What is kept of a run."""
+
+    courses: dict[str, list[tuple[int, Health]]]
+    stops: list[Stop]
+    shortages: dict[str, int]
+    first_roll: int
+    work: int
+
+
 class Run:
     """One way that things may go."""
 
@@ -51,6 +77,8 @@ class Run:
         self._sim = rehearse(party, self._dice)
         self._find = peril_finder(self._sim.party)
         self._rolls_seen = 0
+        self._healths: dict[Health, Health] = {}  # one of each, so that a record pickles small
+        self.turns = 0  # the seconds in which it has rolled
         self.last_turn = b""  # how the party stood after the last die
         self.reached = party.now
         self.first_roll = NEVER
@@ -66,18 +94,35 @@ class Run:
     def certain(self) -> bool:
         return not self._dice.rolled
 
-    def play(self, until: int, budget: int, endings: dict[bytes, "Run"]) -> None:
-        """Play the run to its horizon.
+    @property
+    def record(self) -> RunRecord:
+        return RunRecord(self.courses, self.stops, self.shortages, self.first_roll, self.work)
+
+    def play(
+        self,
+        until: int,
+        budget: int,
+        endings: dict[bytes, "Run"] | None,
+        pause: Callable[[], None] | None = None,
+    ) -> None:
+        """Play the run to its horizon, calling `pause` after each second in which things happen.
 
         Once the dice have led to where another run rolled its last, it ends as that one did.
         """
         sim = self._sim
+
+        def enough(second: list[Event]) -> bool:
+            if pause:
+                pause()
+            return self._note(second) | self._meets(endings)
+
         if not self._meets(endings):
-            sim.advance(until, budget, lambda second: self._note(second) | self._meets(endings))
-        if twin := endings.get(self.last_turn):
+            sim.advance(until, budget, enough)
+        if endings and (twin := endings.get(self.last_turn)):
             self._end_like(twin)
-        else:
-            self.reached = until if self._over else sim.now
+            return
+        self.reached = until if self._over else sim.now
+        if endings is not None and self.last_turn:
             endings[self.last_turn] = self
 
     def play_on_while_certain(self, until: int, budget: int) -> None:
@@ -96,7 +141,7 @@ class Run:
         for who in {event.who for event in second} & self.courses.keys():
             course, health = self.courses[who], health_of(party.bodies[who], party)
             if health != course[-1][1]:
-                course.append((party.now, health))
+                course.append((party.now, self._healths.setdefault(health, health)))
         if not any(is_omen(event) or event.kind is Kind.SUPPLIES_OUT for event in second):
             return False
         self.stops += with_reasons(self._find(second), second)
@@ -105,11 +150,14 @@ class Run:
                 self.shortages.setdefault(name, party.now)
         return self._over
 
-    def _meets(self, endings: dict[bytes, "Run"]) -> bool:
+    def _meets(self, endings: dict[bytes, "Run"] | None) -> bool:
         if self._dice.rolled == self._rolls_seen:
             return False
         self._rolls_seen, party = self._dice.rolled, self._sim.party
         self.first_roll = min(self.first_roll, party.now)
+        self.turns, self.last_turn = self.turns + 1, b""
+        if endings is None or self.turns > MOST_TURNS:
+            return False
         for body in party.bodies.values():
             body.trail.clear()
         self.last_turn = fingerprint(party)
@@ -125,7 +173,7 @@ class Run:
 
 
 class Forecast(NamedTuple):
-    runs: list[Run]
+    runs: list[RunRecord]
     horizon: int  # the last game second that every run reached
 
     @property
@@ -137,21 +185,41 @@ class Forecast(NamedTuple):
         """Whatever comes before this second is certain."""
         return self.runs[0].first_roll
 
+    def up_to(self, until: int) -> "Forecast":
+        """The part of it that ends then, which is exact if no die has been rolled by that time."""
+        runs = self.runs[:1] if until < self.first_roll else self.runs
+        return Forecast(runs, min(self.horizon, until))
+
+    def is_sound_to(self, until: int) -> bool:
+        """Whether it gets that far, exactly or with a whole batch of runs."""
+        part = self.up_to(until)
+        return part.horizon == until and (part.exact or len(part.runs) >= BATCH)
+
 
 def forecast(
-    party: PartyState, watched: Collection[str], until: int, budget: int = BUDGET
+    party: PartyState,
+    watched: Collection[str],
+    until: int,
+    effort: Effort = Effort(),  # noqa: B008  (a tuple)
+    pause: Callable[[], None] | None = None,
 ) -> Forecast:
-    """The budget first cuts the number of runs, and then how far each one gets."""
-    endings: dict[bytes, Run] = {}
-    runs: list[Run] = []
+    """Play the party's future as often as the effort allows. `pause` may rest, or raise."""
+    budget, fewest = effort.budget, effort.fewest_runs
+    share = effort.work_per_run or budget // fewest
+    endings: dict[bytes, Run] | None = {}
+    runs: list[RunRecord] = []
     spent, horizon = 0, until
-    while len(runs) < FEWEST_RUNS or (len(runs) < MOST_RUNS and spent < budget):
+    while len(runs) < fewest or (len(runs) < MOST_RUNS and spent < budget and horizon == until):
         run = Run(party, watched, len(runs))
-        run.play(horizon, budget // FEWEST_RUNS, endings)
-        if run.certain:
+        run.play(horizon, share, endings, pause)
+        if run.certain and not runs:
             run.play_on_while_certain(until, budget)
-            return Forecast([run], run.reached)
-        runs.append(run)
+            return Forecast([run.record], run.reached)
+        if not runs and run.reached < until and effort.hasty:
+            share //= 3
+        if not runs and run.turns > MOST_TURNS:
+            endings = None
+        runs.append(run.record)
         spent, horizon = spent + run.work + len(party.bodies), min(horizon, run.reached)
     in_whole_batches = len(runs) - len(runs) % BATCH  # only over those do the dice fall evenly
     return Forecast(runs[:in_whole_batches] or runs, horizon)

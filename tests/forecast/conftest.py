@@ -4,6 +4,13 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from tests.support.forecasts import Worker
+
+
+@pytest.fixture
+def worker(monkeypatch):
+    return Worker(monkeypatch)
+
 
 @pytest.fixture
 def fragment(client_for):

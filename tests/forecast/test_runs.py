@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.durations import DAY, HOUR
 from rules.forecast.narrowing import around
 from rules.forecast.odds import fate_of
-from rules.forecast.runs import FEWEST_RUNS, Run, forecast
+from rules.forecast.runs import FEWEST_RUNS, Effort, Run, forecast
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation
@@ -40,7 +40,7 @@ def test_runs_that_share_an_ending_equal_runs_played_to_the_end(ruleset, data):
 
 
 def test_a_budget_cuts_the_runs_and_then_the_horizon():
-    ahead = forecast(staged(COLD), ["ada"], 30 * DAY, budget=1000)
+    ahead = forecast(staged(COLD), ["ada"], 30 * DAY, Effort(1000))
     assert FEWEST_RUNS <= len(ahead.runs) < 2 * FEWEST_RUNS
     assert HOUR < ahead.horizon < 3 * DAY
     assert sum(run.work for run in ahead.runs) < 1100
@@ -49,7 +49,7 @@ def test_a_budget_cuts_the_runs_and_then_the_horizon():
 def test_an_exact_run_that_outlasts_its_share_ends_before_the_first_die():
     late = {**FEVER, "delay": "20d", "contagion": 50}
     walk = {"do": "routine", "blocks": [{"length": "1d", "exertion": "rest"}]}
-    ahead = forecast(staged(late, walk), ["ada", "bo"], 30 * DAY, budget=200)
+    ahead = forecast(staged(late, walk), ["ada", "bo"], 30 * DAY, Effort(200))
     assert (ahead.exact, ahead.horizon) == (True, 21 * DAY - 1)
     assert fate_of(ahead, "ada").fit is None
 

@@ -2,6 +2,8 @@ import pytest
 
 from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
+from campaigns.sheets.prognosis import forecaster
+from rules.forecast.runs import Effort
 from tests.support.table import act, now, skip
 
 
@@ -37,10 +39,16 @@ def test_what_is_half_typed_gets_no_preview(gm, typed, words):
     assert words(gm, "skip_preview", span=typed) == ""
 
 
-def test_a_large_party_is_told_how_far_the_forecast_got(gm, words):
+def test_a_large_party_is_told_how_far_the_forecast_got(gm, words, worker, monkeypatch):
     add_characters(gm, "Soldier", {}, count=40)
     cold = {"length": "1d", "exertion": "rest", "exposure": "frostbite", "strength": 5}
     act(gm, "routine", blocks=[cold])
     preview = words(gm, "skip_preview", span="30 days")
     assert "And 32 more. Rough: only 10 trial runs" in preview
+    assert preview.endswith("It gets no further yet. Look further")
+    monkeypatch.setattr(forecaster, "_SKIP", forecaster.Depths(Effort(1000), work_per_run=200))
+    words(gm, "skip_preview", span="20 days", deepen=1)
+    worker.work()
+    preview = words(gm, "skip_preview", span="20 days")
+    assert "40 trial runs" in preview
     assert preview.endswith("The rest is too much to work out in advance.")

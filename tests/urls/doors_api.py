@@ -4,7 +4,7 @@ from tests.secrecy.plots import LURKER, ROT
 from tests.urls.doors import ANYONE, SIGNED_IN, Door, outcomes
 
 TOKENS_ONLY = outcomes(*[401] * 6)
-READS = ["list_campaigns", "read_campaign", "read_journal", "export_campaign"]
+READS = ["list_campaigns", "read_campaign", "read_journal", "read_forecast", "export_campaign"]
 READS += ["read_agenda"]
 WRITES = ["advance_clock", "carry_on", "run_clock", "pause_clock", "split_party", "join_parties"]
 

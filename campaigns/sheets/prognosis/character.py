@@ -15,7 +15,7 @@ from campaigns.sheets.prognosis.courses import (
     Course,
     courses_for,
 )
-from campaigns.sheets.prognosis.forecast_start import forecast_start
+from campaigns.sheets.prognosis.forecaster import Forecaster, Shallow
 from campaigns.sheets.prognosis.geometry import Chart
 from campaigns.sheets.prognosis.wording import (
     Likelihood,
@@ -77,6 +77,7 @@ class Prognosis(Struct):
     untroubled: bool
     stocked: bool  # the stocks are taken to be refilled in time
     guessing: bool  # an undiagnosed ailment is taken to stay as it is
+    shallow: list[Shallow]
 
 
 def prognosis_sheet(
@@ -89,7 +90,8 @@ def prognosis_sheet(
 
     For `who` or else whoever needs it most, of the living whom the viewer knows fully.
     """
-    known = forecast_start(visibility, party_state)
+    forecaster = Forecaster(visibility, party_state)
+    known = forecaster.known
     friends = (body for body in known.living if body.id == who or not body.scores.foe)
     patients = [body for body in friends if visibility.knows_fully(body.id)]
     if not patients:
@@ -99,7 +101,7 @@ def prognosis_sheet(
     options = dict(known.ruleset.advisor.healers(known, body))
     healer = healer if healer in options else next(iter(options), None)
     care = known.ruleset.advisor.care(known, body, healer)
-    courses = list(courses_for(known, body, care, healer))
+    courses = list(courses_for(forecaster, body, care, healer))
     return Prognosis(
         id=body.id,
         name=visibility.name(body.id),
@@ -116,6 +118,7 @@ def prognosis_sheet(
         stocked=any(not stock.empty for stock in Supplies.of(known).stocks.values()),
         guessing=not visibility.is_gm
         and not all(each.diagnosed for each in visibility.describe(known, body).ailments),
+        shallow=list(dict.fromkeys(each for course in courses for each in course.shallow)),
     )
 
 

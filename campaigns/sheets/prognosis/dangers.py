@@ -8,21 +8,18 @@ from msgspec.structs import replace
 
 from campaigns.sheets.clock.stops import harm_of
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.prognosis.forecast_start import forecast_start
+from campaigns.sheets.prognosis.forecaster import PARTY_REACH, Forecaster, Shallow
 from campaigns.sheets.prognosis.remedies import RemedySheet, remedies_for
 from campaigns.sheets.prognosis.wording import Likelihood, likelihood, say_chance, say_peril
 from campaigns.sheets.visibility import Visibility
 from rules.advice import Harmful
-from rules.durations import DAY, WEEK, say_duration
+from rules.durations import DAY, say_duration
 from rules.facts import Fact
-from rules.forecast import foresee
 from rules.forecast.odds import risks_of, whole_risk
-from rules.forecast.runs import Forecast, forecast
+from rules.forecast.runs import Forecast
 from rules.party import PartyState
 from rules.stops import Peril, Stop
 
-REACH = 2 * WEEK
-BUDGET = 2500
 WORTH_A_WARNING = 0.1
 URGENT_WITHIN = DAY
 MOST_SHOWN = 3
@@ -36,6 +33,8 @@ class Threat(NamedTuple):
 
 
 class DangerSheet(Struct):
+    who: str
+    peril: Peril
     name: str
     text: str
     odds: Likelihood
@@ -52,6 +51,9 @@ class Dangers(Struct):
     unnamed: int  # how many more characters are in danger
     blind_from: int | None  # where the forecast gave out, if that was too soon to rely on it
     unseen_from: int | None  # where even certain dangers could be followed no further
+    runs: int
+    reach: int  # in game seconds from now
+    shallow: list[Shallow]
 
     @property
     def told(self) -> list[DangerSheet]:
@@ -60,18 +62,24 @@ class Dangers(Struct):
 
 
 def dangers_ahead(
-    visibility: Visibility, party_state: PartyState, only: str | None = None
+    visibility: Visibility,
+    party_state: PartyState,
+    only: str | None = None,
+    *,
+    everyone: bool = False,
 ) -> Dangers:
-    known, party = forecast_start(visibility, party_state), visibility.parties[party_state.id]
+    """The nearest dangers, for a banner; or with `everyone`, that of each character in any."""
+    forecaster, party = Forecaster(visibility, party_state), visibility.parties[party_state.id]
     held = party.stops if party.held and visibility.is_gm else []
-    coming, horizon, sure_until = _threats(known)
+    known, (ahead, shallow) = forecaster.known, forecaster.party()
+    coming, sure_until = _threats(forecaster, ahead)
     threats: dict[str, list[Threat]] = {}
     for threat in [*(Threat(stop, Likelihood(stop.at)) for stop in held), *coming]:
         if only in (None, who := threat.stop.who) and who in known.bodies:
             threats.setdefault(who, []).append(threat)
-    everyone = list(threats.values())
-    urgent = [theirs for theirs in everyone if theirs[0].stop.at - known.now <= URGENT_WITHIN]
-    shown = urgent[:MOST_SHOWN] or everyone[:1]
+    imperilled = list(threats.values())
+    urgent = [theirs for theirs in imperilled if theirs[0].stop.at - known.now <= URGENT_WITHIN]
+    shown = imperilled if everyone else urgent[:MOST_SHOWN] or imperilled[:1]
     labels = Labels(visibility, [threat.stop.cause for theirs in shown for threat in theirs])
     sheets = [
         _sheet(visibility, known, theirs, labels, held=theirs[0].stop in held) for theirs in shown
@@ -79,9 +87,14 @@ def dangers_ahead(
     return Dangers(
         nearest=sheets,
         urgent=bool(urgent),
-        unnamed=len(urgent or everyone) - len(shown),
-        blind_from=horizon if horizon - known.now < URGENT_WITHIN and not urgent else None,
-        unseen_from=sure_until if sure_until < known.now + REACH and not shown else None,
+        unnamed=0 if everyone else len(urgent or imperilled) - len(shown),
+        blind_from=ahead.horizon
+        if ahead.horizon - known.now < URGENT_WITHIN and not urgent
+        else None,
+        unseen_from=sure_until if sure_until < known.now + PARTY_REACH and not shown else None,
+        runs=len(ahead.runs),
+        reach=ahead.horizon - known.now,
+        shallow=shallow,
     )
 
 
@@ -97,6 +110,8 @@ def _sheet(
     else:
         text = say_peril(visibility, known.bodies[stop.who], stop, labels, certain=not odds.chance)
     return DangerSheet(
+        who=stop.who,
+        peril=stop.peril,
         name=visibility.name(stop.who),
         text=text,
         odds=odds,
@@ -114,19 +129,17 @@ def _lasting(known: PartyState, stop: Stop) -> Fact | None:
     return known.ruleset.advisor.lasting_harm(known, Harmful(stop.what, stop.cause))
 
 
-def _threats(known: PartyState) -> tuple[list[Threat], int, int]:
-    """What is bound to come or the dice may well bring; and how far dice and certainty reach."""
-    players = [body.id for body in known.living if not body.scores.npc]
-    until = known.now + REACH
-    if not players:
-        return [], until, until
-    ahead = forecast(known, players, until, BUDGET)
-    whole = ahead.exact and ahead.horizon == until
-    bound, sure_until = (ahead.runs[0].stops, until) if whole else foresee(known, until)
+def _threats(forecaster: Forecaster, ahead: Forecast) -> tuple[list[Threat], int]:
+    """What is bound to come or the dice may well bring; and how far certainty reaches."""
+    known, until = forecaster.known, forecaster.known.now + PARTY_REACH
+    if ahead.exact and ahead.horizon == until:
+        bound, sure_until = [stop for stop in ahead.runs[0].stops if stop.at <= until], until
+    else:
+        bound, sure_until = forecaster.certainties()
     threats = [Threat(stop, Likelihood(stop.at)) for stop in bound]
     threats += [each for each in _risks(known, ahead) if each.stop not in bound]
     threats += [each for each in _last_chances(known) if each.stop.at <= until]
-    return sorted(threats, key=lambda threat: threat.stop.at), ahead.horizon, sure_until
+    return sorted(threats, key=lambda threat: threat.stop.at), sure_until
 
 
 def _risks(known: PartyState, ahead: Forecast) -> Iterator[Threat]:

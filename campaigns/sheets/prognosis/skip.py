@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.prognosis.forecast_start import forecast_start
+from campaigns.sheets.prognosis.forecaster import Forecaster, Shallow
 from campaigns.sheets.prognosis.wording import (
     Likelihood,
     likelihood,
@@ -21,11 +21,10 @@ from campaigns.sheets.wound_names import in_sentence
 from rules.arithmetic import plain
 from rules.body import Body
 from rules.forecast.odds import courses_of, fate_of, lasting_of, odds_of, spread_of
-from rules.forecast.runs import Forecast, forecast
+from rules.forecast.runs import Forecast
 from rules.parts import State
 from rules.party import PartyState
 
-BUDGET = 8000
 MOST_NAMED = 8
 _GRAVITY = ("danger", "warning", "good")
 
@@ -51,18 +50,19 @@ class SkipOutlook(Struct):
     shortages: list[LikelyChange]
     characters: list[CharacterOutlook]
     unnamed: int  # how many more change, less gravely
+    shallow: list[Shallow]
 
 
 def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) -> SkipOutlook:
     """Past a hold, it tells what comes if the GM lets everything happen."""
-    known = forecast_start(visibility, party_state)
+    forecaster = Forecaster(visibility, party_state)
+    known = forecaster.known
     now, asked = known.now, max(until, known.now)
     until = min(asked, visibility.next_planned_stop(party_state))
-    watched = [b for b in known.living if visibility.knows_fully(b.id) and not b.scores.foe]
-    ahead = forecast(known, [body.id for body in watched], until, BUDGET)
+    ahead, shallow = forecaster.skip(until)
     farings = [
         CharacterOutlook(visibility.name(body.id), list(_turns(visibility, ahead, body, now)))
-        for body in watched
+        for body in forecaster.friends
     ]
     changing = [faring for faring in farings if faring.turns]
     changing.sort(key=lambda faring: _GRAVITY.index(faring.turns[0].tone))
@@ -76,6 +76,7 @@ def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) ->
         shortages=list(_shortages(ahead, now)),
         characters=changing[:MOST_NAMED],
         unnamed=len(changing[MOST_NAMED:]),
+        shallow=shallow,
     )
 
 

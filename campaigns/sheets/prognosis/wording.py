@@ -26,6 +26,7 @@ class Likelihood(Struct):
     at: int  # the middle run's game second
     chance: str = ""  # none if it is certain
     span: str = ""  # how soon to how late, if the runs differ
+    share: float = 1  # of the runs, unrounded
 
 
 def likelihood(odds: Odds, forecast: Forecast, now: int) -> Likelihood:
@@ -33,7 +34,7 @@ def likelihood(odds: Odds, forecast: Forecast, now: int) -> Likelihood:
         return Likelihood(odds.when.middle)
     soonest, latest = (_roughly(at - now) for at in (odds.when.low, odds.when.high))
     span = f"{soonest} to {latest}" if soonest != latest else ""
-    return Likelihood(odds.when.middle, say_chance(odds.chance), span)
+    return Likelihood(odds.when.middle, say_chance(odds.chance), span, odds.chance)
 
 
 def _roughly(seconds: int) -> str:

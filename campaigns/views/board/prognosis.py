@@ -1,16 +1,30 @@
 """Forecasts. Each is a fragment that a page loads afterwards, so that none can slow it."""
 
+import json
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.forms.clock.controls import SkipForm
 from campaigns.models import Membership
+from campaigns.services.forecasts import ask_to_deepen
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet, skip_outlook
 from campaigns.sheets.prognosis.character import Prognosis
+from campaigns.sheets.prognosis.dangers import Dangers
+from campaigns.sheets.prognosis.skip import SkipOutlook
+from campaigns.sheets.stamps import stamp_of
 from campaigns.views.access import SignedInRequest, gms_only, members_only
 from campaigns.views.scope import PageScope
 from campaigns.views.throttling import throttled
+
+# A page asks for deeper forecasts once it has been still for a while, and the dearer they are the
+# longer it waits: at a busy table, the next action would only throw the work away.
+SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2, 30
+WORK_PER_SECOND_WAITED = 1000
 
 
 @require_safe
@@ -22,7 +36,7 @@ def dangers(request: SignedInRequest, member: Membership) -> HttpResponse:
     sheet = dangers_ahead(scope.visibility, scope.party_state, scope.only)
     prognoses = _prognoses(request, scope, request.GET.getlist("patient"))
     context = scope.context(dangers=sheet, prognoses=prognoses)
-    return render(request, "prognosis/dangers.html", context)
+    return _answer(request, "prognosis/dangers.html", context, [sheet, *prognoses])
 
 
 @require_safe
@@ -39,7 +53,7 @@ def prognosis(request: SignedInRequest, member: Membership) -> HttpResponse:
     else:
         neediest = prognosis_sheet(scope.visibility, scope.party_state)
         prognoses = [neediest] if neediest else []
-    return render(request, "prognosis/cards.html", scope.context(prognoses=prognoses))
+    return _answer(request, "prognosis/cards.html", scope.context(prognoses=prognoses), prognoses)
 
 
 @require_safe
@@ -55,9 +69,35 @@ def skip_preview(request: SignedInRequest, member: Membership) -> HttpResponse:
         if "span" in form.errors
         else skip_outlook(visibility, party_state, form.cleaned_data["span"])
     )
-    return render(
-        request, "prognosis/skip.html", scope.context(outlook=outlook, refusal=form.refusal)
-    )
+    context = scope.context(outlook=outlook, refusal=form.refusal)
+    return _answer(request, "prognosis/skip.html", context, [outlook] if outlook else [])
+
+
+def _answer(
+    request: SignedInRequest,
+    template: str,
+    context: dict[str, Any],
+    sheets: Sequence[Dangers | Prognosis | SkipOutlook],
+) -> HttpResponse:
+    """Draw forecasts, and tell the page when to ask again if deeper ones can be had.
+
+    `?deepen=` asks for those. If it is the mark of the last answer, there may be nothing new.
+    """
+    shallow = [each for sheet in sheets for each in sheet.shallow]
+    if not shallow:
+        return render(request, template, context | {"deepening": False})
+    if asked := request.GET.get("deepen"):
+        ask_to_deepen(shallow)
+        wait, mark = SHORTEST_WAIT_SECONDS, stamp_of(shallow)
+    else:
+        wait, mark = sum(each.work for each in shallow) // WORK_PER_SECOND_WAITED, ""
+    if mark == asked and mark:
+        response = HttpResponse(status=HTTPStatus.NO_CONTENT)
+    else:
+        response = render(request, template, context | {"deepening": bool(asked)})
+    wait = min(max(SHORTEST_WAIT_SECONDS, wait), LONGEST_WAIT_SECONDS)
+    response["Woundclock-Deepen"] = json.dumps({"wait": wait, "mark": mark})
+    return response
 
 
 def _prognoses(request: SignedInRequest, scope: PageScope, asked: list[str]) -> list[Prognosis]:

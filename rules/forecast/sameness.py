@@ -1,0 +1,21 @@
+"""Telling whether two states have the same future, so that one forecast serves both."""
+
+from msgspec.structs import replace
+
+from rules.common.supplies import Supplies
+from rules.forecast.dice import FairDice
+from rules.party import PartyState
+from rules.simulation import Simulation
+from rules.storage import copy_of, fingerprint
+
+
+def future_of(party: PartyState) -> bytes:
+    """Fingerprint what lies ahead. Neither a note nor time in which nothing falls due alters it."""
+    # Any step has healers look round in the next second. If they find nothing, it left no mark.
+    dice = FairDice(0, party)
+    sim = Simulation(copy_of(party), dice)
+    sim.advance(party.now + 1)
+    ahead = copy_of(party) if sim.events or dice.rolled else sim.party
+    for stock in Supplies.of(ahead).stocks.values():
+        stock.amount, stock.since = stock.left(0), 0
+    return fingerprint(replace(ahead, now=0, last_entry=0, retired={}, heard={}))
