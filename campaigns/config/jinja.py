@@ -47,6 +47,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)
     env.globals.update(flatatt=flatatt, get_messages=get_messages, static=cache(static), url=url)
     env.globals.update(sends_email=settings.SENDS_EMAIL, csrf_cookie=settings.CSRF_COOKIE_NAME)
+    env.globals.update(has_slash_commands=lambda: bool(settings.DISCORD_PUBLIC_KEY))
     env.globals.update(steps=countdowns.steps, when=countdowns.when)
     env.filters.update(
         duration=duration, signed=signed, plain=plain, percent=percent, real_time=real_time

@@ -15,6 +15,12 @@ from campaigns.models.player_request import PlayerRequest
 from campaigns.models.preset import SavedPreset
 from campaigns.models.request_sorts import RequestKind
 from campaigns.models.share_link import ShareLink
+from campaigns.models.slash_commands import (
+    BoundChannel,
+    DiscordAccount,
+    LinkOffer,
+    UnconfirmedCommand,
+)
 from campaigns.models.user import User
 from campaigns.models.wound import Wound
 
@@ -22,10 +28,12 @@ __all__ = [
     "Action",
     "AfflictionEntry",
     "Alert",
+    "BoundChannel",
     "Campaign",
     "Character",
     "Checkpoint",
     "Correction",
+    "DiscordAccount",
     "Disease",
     "Dispatch",
     "Effect",
@@ -34,6 +42,7 @@ __all__ = [
     "Invitation",
     "Job",
     "JournalEntry",
+    "LinkOffer",
     "Markup",
     "Membership",
     "OwnerInvitation",
@@ -52,6 +61,7 @@ __all__ = [
     "Subscription",
     "Token",
     "Topic",
+    "UnconfirmedCommand",
     "User",
     "Webhook",
     "Wound",

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("campaigns.urls.rulebook")),
     path("", include("campaigns.urls.players")),
     path("", include("campaigns.urls.situations")),
+    path("", include("campaigns.urls.slash_commands")),
     path("", include("campaigns.urls.transfer")),
     path("admin/", catalog_site.urls),
     path("", include("campaigns.urls.health")),

@@ -10,6 +10,7 @@ from tests.alerts.helpers import confirm_email
 from tests.secrecy.twins import Twins
 from tests.secrecy.visitor import Visitor
 from tests.support.discord import running_discord
+from tests.support.slash_commands import Chatter, connect, without_threads
 
 
 @pytest.fixture(autouse=True)
@@ -40,12 +41,22 @@ def channel(campaign, settings):
 
 
 @pytest.fixture
-def visitor_for(cast, channel, settings):
+def chat(gm, settings, monkeypatch):
+    """The Discord that takes slash commands, in a channel that is bound to the party."""
+    without_threads(monkeypatch)
+    with running_discord() as server:
+        connect(settings, server)
+        Chatter.linked(server, gm).send("bind")
+        yield server
+
+
+@pytest.fixture
+def visitor_for(cast, channel, chat, settings):
     settings.SENDS_EMAIL = True
 
     def visitor_for(role):
         confirm_email(getattr(cast, role))
-        return Visitor(cast, role, channel)
+        return Visitor(cast, role, channel, Chatter.linked(chat, getattr(cast, role)))
 
     return visitor_for
 

@@ -15,7 +15,8 @@ def readers(visitor_for, ada, bo):
 
 def all_that_reaches(visitor):
     answers = map(as_text, visitor.read_everything().values())
-    return "\n".join([*answers, *visitor.messages().values()]).lower()
+    chat = visitor.chatter.everything().values()
+    return "\n".join([*answers, *chat, *visitor.messages().values()]).lower()
 
 
 def test_each_word_reaches_those_who_may_read_it_and_nobody_else(cast, campaign, readers):

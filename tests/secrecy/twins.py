@@ -17,6 +17,7 @@ class Twin:
     def __init__(self, secret, visitor, wall, chance):
         self.secret, self.seen = secret, {}
         self._visitor, self._wall, self._chance, self._moment = visitor, wall, chance, 0
+        self._chatter = visitor.chatter
 
     def wait(self, **span):
         """Let real time pass, with the worker up."""
@@ -30,11 +31,11 @@ class Twin:
 
     def look(self):
         self.glance()
-        self._keep(lambda: _as_texts(self._visitor.read_campaign()))
+        self._keep(lambda: _as_texts(self._visitor.read_campaign()) | self._chatter.read())
 
     def search(self):
         self.glance()
-        self._keep(lambda: _as_texts(self._visitor.read_everything()))
+        self._keep(lambda: _as_texts(self._visitor.read_everything()) | self._chatter.everything())
 
     def pry(self):
         self.glance()

@@ -24,8 +24,8 @@ def as_text(response):
 
 
 class Visitor:
-    def __init__(self, cast, role, channel):
-        self.cast, self.role, self.channel = cast, role, channel
+    def __init__(self, cast, role, channel, chatter):
+        self.cast, self.role, self.channel, self.chatter = cast, role, channel, chatter
         self.member = getattr(cast, role)
         self.client = client_for(self.member)
         self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {make_token(self.member.user, 'Bot')}"

@@ -12,6 +12,8 @@ SECRET_KEY = environment.read_secret_key(DATA_DIR)
 OPEN_SIGNUP = environment.read_switch("WOUNDCLOCK_OPEN_SIGNUP")
 API_RATE = environment.read_count("WOUNDCLOCK_API_RATE", default=6000)  # a minute, for each token
 PRIVATE_WEBHOOKS = environment.read_switch("WOUNDCLOCK_PRIVATE_WEBHOOKS")
+DISCORD_APPLICATION_ID, DISCORD_PUBLIC_KEY = environment.read_discord_app()
+DISCORD_API = "https://discord.com/api/v10"
 
 PUBLIC_URL = environment.read_site_url()
 # What links start with. Without a public address, `serve` puts the one it listens at here.

@@ -99,6 +99,17 @@ def read_sender() -> str:
     refuse(name, "one address, like clock@example.org or Woundclock <clock@example.org>")
 
 
+def read_discord_app() -> tuple[str, str]:
+    """Read the id and public key of the app behind slash commands: both, or neither."""
+    names = "WOUNDCLOCK_DISCORD_APPLICATION_ID", "WOUNDCLOCK_DISCORD_PUBLIC_KEY"
+    application, key = map(read, names)
+    if (application or key) and not re.fullmatch("[0-9]{1,20}", application):
+        refuse(names[0], "the number on the Discord app’s General Information page")
+    if application and not re.fullmatch("[0-9a-fA-F]{64}", key):
+        refuse(names[1], "the 64 hex digits on the Discord app’s General Information page")
+    return application, key
+
+
 def read_data_dir() -> Path:
     folder = Path(read("WOUNDCLOCK_DATA_DIR") or user_data_path("woundclock")).expanduser()
     with suppress(OSError):
