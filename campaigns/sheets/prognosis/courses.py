@@ -41,7 +41,7 @@ def courses_for(
     if as_is.untroubled:
         return
     if care.steps:
-        tended = kept_supplied(around(known, body.id, healer)) if healer else supplied
+        tended = kept_supplied(around(known, body.id, helper=healer)) if healer else supplied
         yield _course(forecaster, TREATED, tended, body, care.rehearsed or care.steps, healer)
     rest = list(bed_rest(known, body))
     yield (

@@ -15,6 +15,7 @@ from rules.durations import WEEK
 from rules.forecast import foresee
 from rules.forecast.courses import following
 from rules.forecast.dice import BATCH
+from rules.forecast.narrowing import around
 from rules.forecast.perils import Foresight
 from rules.forecast.runs import Effort, Forecast, RunRecord, forecast
 from rules.forecast.sameness import future_of
@@ -77,7 +78,7 @@ class Forecaster:
             self._key("certain"),
             lambda kept: self._serves(kept, until),
             lambda: KeptForesight(
-                self._future, self.known.now, further, foresee(self.known, further)
+                self._future, self.known.now, further, foresee(self._whole()[0], further)
             ),
         ).ahead
         return Foresight([stop for stop in stops if stop.at <= until], min(horizon, until))
@@ -87,7 +88,7 @@ class Forecaster:
         until = self.known.now + PARTY_REACH
         if all(body.scores.npc for body in self.known.living):
             return Answered(Forecast([RunRecord({}, [], {}, NEVER, 0)], until), [])
-        return self._answer(self._key("party"), until, _PARTY)
+        return self._answer(self._key("party"), until, _PARTY, self._whole)
 
     def skip(self, until: int) -> Answered:
         """The party until then: the start of its own forecast, if that is deep enough."""
@@ -95,7 +96,8 @@ class Forecaster:
         if kept and self._serves(kept, until) and kept.ahead.is_sound_to(until):
             return Answered(kept.ahead.up_to(until), [])
         # Lengths of one order share a key, or each one typed would leave an entry behind.
-        return self._answer(self._key("skip", (until - self.known.now).bit_length()), until, _SKIP)
+        key = self._key("skip", (until - self.known.now).bit_length())
+        return self._answer(key, until, _SKIP, self._whole)
 
     def course(
         self,
@@ -116,16 +118,21 @@ class Forecaster:
             made_since=now - max(0, soon - now) if steps else 0,
         )
 
+    def _whole(self) -> tuple[PartyState, list[str]]:
+        """The party to play, and whom to watch. To a player, idle companions change nothing."""
+        watched = [body.id for body in self.friends]
+        return self.known if self._visibility.is_gm else around(self.known, *watched), watched
+
     def _answer(
         self,
         key: str,
         until: int,
         depths: Depths,
-        set_out: Callable[[], tuple[PartyState, list[str]]] | None = None,
+        set_out: Callable[[], tuple[PartyState, list[str]]],
         made_since: int = 0,
     ) -> Answered:
         def make() -> KeptForecast:
-            start, watched = set_out() if set_out else (self.known, [b.id for b in self.friends])
+            start, watched = set_out()
             further = self._with_slack(until)
             ahead = forecast(start, watched, further, depths.quick)
             state = CampaignState(storage.RULES_VERSION, start.ruleset, {start.id: start})
