@@ -59,7 +59,9 @@ def _text(visibility: Visibility, line: Line) -> str:
 def _lines(visibility: Visibility) -> Iterator[Line]:
     entries = entries_for(visibility)
     # The number of routine rows depends on secrets, and would show in who is kept waiting.
-    effort.expect(visibility.campaign.journal.filter(entries, run_length=0).count() * _WORK_PER_LINE)
+    effort.expect(
+        visibility.campaign.journal.filter(entries, run_length=0).count() * _WORK_PER_LINE
+    )
     passages, _ = read_passages(entries, _EVERY_LINE)
     passages.reverse()
     for start in range(0, len(passages), _LINES_A_QUERY):

@@ -27,6 +27,7 @@ def move_by_form(client, gm, key):
     page = Visit.of(client, "amend", gm.campaign_id, key).press("Preview", when="now")
     if "not possible then" in page.text or "Nothing would change" in page.text:
         return False
+    assert "Amend it" in page.text, page.text
     return "It is amended." in page.press("Amend it").text
 
 

@@ -42,7 +42,9 @@ strength = any_of(4, 5, 3, 6, 2, 7, 0, 10)
 span = any_of("1h", "1d", "7s", "20m", "3d 5h")
 share = any_of("0", "1", "0.5", "0.7", "0.50", "0.999999999999999999")
 points = any_of(3, 1, 7, 0, 14, "2d6+1", "d8")
-tags = st.lists(any_of("dirty", "bite", "claw", "puncture", "foreign_body"), max_size=2)
+tags = st.lists(
+    any_of("dirty", "bite", "claw", "puncture", "foreign_body"), max_size=2, unique=True
+)
 opening, weather = any_of("open", "closed"), any_of(*HEALING_INTERVALS)
 exertion, feats = any_of(*EXERTIONS), any_of("running", "")
 course = {"delay": any_of("2h", "1d4+1 hours", "1d"), "buildup": span, "progression": span}

@@ -148,6 +148,7 @@ class EffectForm(CatalogEffectForm):
         del self.fields["entry"]
         stages = (StageText.of(each) for each in self.initial.get("stages", []))
         self.initial["stages"] = write_stages(list(stages))
+        self.initial["tone"] = former.read_steps(self.campaign.ruleset)[0].model_dump()["tone"]
         self.initial["symptoms"] = (former.lore or {}).get("symptoms", "")
 
     def clean_stages(self) -> list[StepFields]:
@@ -184,5 +185,8 @@ class EffectForm(CatalogEffectForm):
     def _refuse_idle_fields(self) -> None:
         if not (self.cleaned_data["name"] or self.chosen):
             self.add_error("name", "Name it, or choose one from the catalog.")
-        for name, advice in idle_fields(self.step_fields()).items():
-            self.add_error(self.field_for(name), advice)
+        idle = idle_fields(self.step_fields())
+        # The API takes idle fields, and they must not keep such an action from being amended.
+        entered = idle_fields(self.former.steps[0]) if self.former else {}
+        for name in idle.keys() - entered.keys():
+            self.add_error(self.field_for(name), idle[name])

@@ -134,7 +134,9 @@ class SituationForm(SurroundingsForm):
         else:
             step = self.source.step["hazard"]["step"]
         timing = {n: entered[n] for n in ("chance", "every") if entered[n] not in (None, "")}
-        return timing | {"step": step | {"diagnosed": entered["diagnosed"]}}
+        if entry or "diagnosed" in self.changed_data:
+            step = step | {"diagnosed": entered["diagnosed"]}
+        return timing | {"step": step}
 
     def name_and_lore(self) -> tuple[str, dict[str, Any] | None]:
         name, hazard = self.cleaned_data["name"], self.cleaned_data["hazard"]

@@ -65,7 +65,9 @@ class MagicForm(CharactersForm):
         if not entered["target"]:
             if not entered["who"]:
                 raise forms.ValidationError({"who": self.fields["who"].error_messages["required"]})
-            yield from super().steps()
+            # Both restore points alike, so an amendment leaves it the step that it was.
+            same = {"do": self.former.do} if self.former and not entered["over"] else {}
+            yield from (step | same for step in super().steps())
             return
         patient = Target.split(entered["target"])
         if set(entered["who"]) - {patient["who"]}:
