@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct, json
 
 
-class Fact(Struct, frozen=True, omit_defaults=True):
+class Fact(Struct, frozen=True, omit_defaults=True, gc=False):
     """A code and its figures. It can be stored, compared and worded anew for each reader."""
 
     code: str

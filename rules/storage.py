@@ -18,6 +18,7 @@ from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 from rules.settings import HouseRules, Scores
 from rules.step import Step
+from rules.timers import EMPTY
 
 # Raise this when a release changes what a rule does. A campaign that would now replay differently
 # is then sealed.
@@ -72,7 +73,8 @@ def _as_text(entered: Input) -> str:
 def _rebuild(ruleset: Ruleset, kind: type[Any], text: str) -> Any:
     """Read a value that is stored as text. All are immutable, and most come over and over."""
     if kind is Fraction:
-        return Fraction(*map(int, text.split("/")))  # as text, "1e999999999" would take for ever
+        # As text, "1e999999999" would take for ever.
+        return Fraction(*map(int, text.split("/"))) or EMPTY
     if kind is Ruleset:
         return {ruleset.name: ruleset}[text]
     fields = json.decode(text)

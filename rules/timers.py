@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -8,6 +9,9 @@ from rules.durations import DAY
 END_OF_TIME = 1000 * 365 * DAY
 NEVER = 2**53
 EMPTY = Fraction(0)
+
+# Making or comparing fractions is slow, so the same whole interval is always the same object.
+_whole = lru_cache(maxsize=1024)(Fraction)
 
 
 class Timer(Struct):
@@ -29,16 +33,21 @@ class Timer(Struct):
 
     def pace(self, now: int, interval: Fraction | int | None) -> None:
         """Go on at this interval, or hold at None, keeping the fraction."""
-        if interval is not self.interval and interval != self.interval:
+        interval = _whole(interval) if isinstance(interval, int) else interval
+        if interval is self.interval or interval == self.interval:
+            self.interval = interval
+        else:
             self.restart(now, interval, self.fraction(now))
 
     def restart(self, now: int, interval: Fraction | int | None, filled: Fraction = EMPTY) -> None:
-        self.interval = Fraction(interval) if isinstance(interval, int) else interval
+        self.interval = _whole(interval) if isinstance(interval, int) else interval
         self.since, self.filled = now, filled
         if interval is None:
             self.due = NEVER
+        elif filled is EMPTY:
+            self.due = now + ceil(interval)
         else:
-            self.due = now + max(0, ceil((1 - filled) * interval if filled else interval))
+            self.due = now + max(0, ceil((1 - filled) * interval))
 
     def repeat(self, now: int) -> None:
         self.restart(now, self.interval)

@@ -1,6 +1,6 @@
 """A party's stocks: food in days for one active person, water in litres."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil
@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Struct
 
 from rules.body import Body
-from rules.common.needs import food_need, water_need
+from rules.common.needs import daily_uses, water_need
 from rules.durations import DAY
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
@@ -83,9 +83,10 @@ class Supplies(PartyPart, tag="supplies"):
         sim.retune_all()
 
     def retune(self, sim: Simulation) -> None:
-        for name, stock in self.stocks.items():
-            uses = (daily_use(body, name) for body in sim.party.living if draws_on_stock(body))
-            stock.use_at(sim.now, sum(uses, EMPTY))
+        if self.stocks:
+            uses = _daily_uses(sim.party)
+            for name, stock in self.stocks.items():
+                stock.use_at(sim.now, uses[name])
 
     def note_state(self, sim: Simulation) -> None:
         self.retune(sim)
@@ -116,8 +117,7 @@ class Supplies(PartyPart, tag="supplies"):
             if stock.due == NEVER:
                 theirs.stocks[name] = Stock(stock.left(now), now)
                 continue
-            uses = (daily_use(body, name) for body in members.living if draws_on_stock(body))
-            use = sum(uses, EMPTY)
+            use = _daily_uses(members)[name]
             theirs.stocks[name] = Stock(use * (stock.due - now) / DAY, now, use, stock.due)
         return theirs
 
@@ -131,11 +131,8 @@ def half_a_days_water(body: Body) -> Fraction:
     return Fraction(water_need(body.scores), 2)
 
 
-def daily_use(body: Body, name: str) -> Fraction:
-    scores = body.scores
-    if name == "food":
-        return food_need(scores) * Fraction(scores.food * scores.appetite)
-    return water_need(scores) * Fraction(scores.water * scores.appetite)
+def _daily_uses(party: PartyState) -> Mapping[str, Fraction]:
+    return daily_uses([body.scores for body in party.living if draws_on_stock(body)])
 
 
 class Supply(Step):

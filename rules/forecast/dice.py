@@ -1,7 +1,8 @@
 """Dice for forecasts. None of them knows the campaign's seed or its recorded rolls."""
 
+from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import shake_128
@@ -68,12 +69,12 @@ class FairDice(ForecastDice):
         return (shares[self._place] * die.sides >> 32) // BATCH + 1
 
 
-@lru_cache(maxsize=2048)
-def _shares(*name: int | str) -> list[int]:
+@lru_cache(maxsize=16_384)  # room for every die of a long run, or each run would find none
+def _shares(*name: int | str) -> Sequence[int]:
     """One point from each of BATCH equal stretches of 2**32, in a shuffled order."""
     noise = unpack(f"<{2 * BATCH}I", shake_128(repr(name).encode()).digest(8 * BATCH))
     stretches = sorted(range(BATCH), key=noise.__getitem__)
-    return [(stretch << 32) + noise[BATCH + stretch] for stretch in stretches]
+    return array("Q", [(stretch << 32) + noise[BATCH + stretch] for stretch in stretches])
 
 
 def rehearse(party: PartyState, dice: Dice) -> Simulation:

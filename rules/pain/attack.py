@@ -1,9 +1,11 @@
 """An attack gives `strength - difficulty + shift - absorb` pain."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 from rules.body import Body
 from rules.dice import Die
@@ -26,8 +28,7 @@ UNHARMED = -1
 ATTACK_DIE = Die("attack", 8, good_high=False)
 
 
-@dataclass(slots=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """A sum with a d8 in it. A healing feat is one too."""
 
     base: int
@@ -37,8 +38,11 @@ class Attack:
 
     def results(self) -> list[int]:
         """List every result that the die can give, all equally likely."""
-        shifts = SHIFTS[self.randomness]
-        return [self.base + shift for shift in ([shifts[self.roll - 1]] if self.roll else shifts)]
+        return [self.base + shift for shift in self._shifts]
+
+    def chance(self) -> Fraction:
+        """The chance of a result of 0 or more."""
+        return _chance(self.base, self._shifts)
 
     def odds(self) -> dict[int, Fraction]:
         """The exact chance of each pain, from UNHARMED to DEADLY."""
@@ -54,6 +58,16 @@ class Attack:
         shift = SHIFTS[self.randomness][face - 1]
         code, result = "sum.entered" if self.roll else "sum.rolled", self.base + shift
         return result, [fact(code, terms=self.terms, face=face, shift=shift, result=result)]
+
+    @property
+    def _shifts(self) -> tuple[int, ...]:
+        shifts = SHIFTS[self.randomness]
+        return (shifts[self.roll - 1],) if self.roll else shifts
+
+
+@lru_cache(maxsize=1024)
+def _chance(base: int, shifts: tuple[int, ...]) -> Fraction:
+    return Fraction(sum(base + shift >= 0 for shift in shifts), len(shifts))
 
 
 class Harm(CharacterStep):

@@ -126,7 +126,7 @@ class Conditions(Part, tag="conditions"):
 
     @property
     def burden(self) -> int:
-        return sum([PENALTIES[each.pain] for each in self.conditions])
+        return sum([PENALTIES[each.pain] for each in self.conditions]) if self.conditions else 0
 
     @property
     def ails(self) -> bool:

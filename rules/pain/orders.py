@@ -1,6 +1,6 @@
 """Standing orders: a healer who acts unasked, while the group sleeps."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -16,7 +16,7 @@ from rules.pain.condition import Condition, Phase
 from rules.pain.conditions import Conditions
 from rules.pain.healers import Healers
 from rules.pain.infection_check import care_needed
-from rules.pain.treatment import Treat
+from rules.pain.treatment import begin_treatment, healing_feat
 from rules.parts import PartyPart, State
 from rules.party import PartyState
 from rules.simulation import Simulation
@@ -24,6 +24,7 @@ from rules.step import CharacterStep
 from rules.timers import NEVER
 
 Tends = Literal["bleeding", "wounds", "anything"]
+Case = tuple[Body, Condition]
 
 _CASES_PER_VISIT = 10  # weighing this many costs about as much as visiting a body
 
@@ -33,11 +34,15 @@ class Order(Struct):
     tried: list[tuple[str, str, int]] = []  # patient, condition and pain
     washes: bool = False
 
-    def covers(self, condition: Condition) -> bool:
-        if self.tends == "anything":
-            return True
-        bleeding = condition.phase is Phase.WORSENING
-        return condition.what == WOUND and (bleeding or self.tends == "wounds")
+    def cases(self, patients: Iterable[Body]) -> list[Case]:
+        """List the conditions that it covers, treatable or not."""
+        anything, any_wound = self.tends == "anything", self.tends == "wounds"
+        return [
+            (patient, each)
+            for patient in patients
+            for each in Conditions.of(patient).conditions
+            if anything or (each.what == WOUND and (any_wound or each.phase is Phase.WORSENING))
+        ]
 
 
 class GiveOrder(CharacterStep):
@@ -74,10 +79,12 @@ class Orders(PartyPart, tag="orders"):
 
     def pass_second(self, sim: Simulation) -> None:
         self.next_look = NEVER
-        for healer in sim.party.bodies.values() if self.orders else ():
-            order = self.orders.get(healer.id)
-            if order and healer.state is State.UP and healer.scores.of_the_party:
-                _follow(sim, healer, order)
+        if not self.orders:
+            return
+        patients = [body for body in sim.party.living if body.scores.of_the_party]
+        for healer in patients:
+            if healer.id in self.orders and healer.state is State.UP:
+                _follow(sim, healer, self.orders[healer.id], patients)
 
     def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
         return type(self)({who: self.orders.pop(who) for who in leaving if who in self.orders})
@@ -106,45 +113,38 @@ class Orders(PartyPart, tag="orders"):
 
 
 def _may_need(body: Body, orders: Collection[Order]) -> bool:
-    conditions = Conditions.of(body).conditions
     if any(order.tends == "anything" for order in orders):
-        return bool(conditions or Weather.of(body).exposures)
-    untreated = [each for each in conditions if not (each.treated or each.mended)]
-    return any(order.covers(condition) for order in orders for condition in untreated)
+        return bool(Conditions.of(body).conditions or Weather.of(body).exposures)
+    return any(_untreated(order.cases([body])) for order in orders)
 
 
-def _follow(sim: Simulation, healer: Body, order: Order) -> None:
+def _follow(sim: Simulation, healer: Body, order: Order, patients: list[Body]) -> None:
     if Healers.of(sim.party).work_of(healer.id):
         return
-    patients = [body for body in sim.party.living if body.scores.of_the_party]
     for patient in patients if order.washes else ():
         for care in list(care_needed(patient)):
             care.affect(sim, patient)
-    cases = [
-        (patient, condition)
-        for patient in patients
-        for condition in Conditions.of(patient).conditions
-        if order.covers(condition)
-    ]
+    cases = order.cases(patients)
     sim.work += len(cases) // _CASES_PER_VISIT
     if order.tried:
         present = {(patient.id, condition.id) for patient, condition in cases}
         order.tried = [attempt for attempt in order.tried if attempt[:2] in present]
-    untreated = [case for case in cases if not (case[1].treated or case[1].mended)]
-    for patient, condition in sorted(untreated, key=lambda case: _urgency(case[1]), reverse=True):
+    for patient, condition in sorted(_untreated(cases), key=_urgency, reverse=True):
         attempt = patient.id, condition.id, condition.pain
-        if condition.why_untreatable or attempt in order.tried:
+        if attempt in order.tried or condition.why_untreatable:
             continue
-        name = f"{condition.id}@{sim.now}"
-        treat = Treat.model_construct(
-            id=name, who=patient.id, target=condition.id, healer=healer.id
-        )
-        if treat.chance(condition, healer):
+        if (feat := healing_feat(condition, healer)).chance():
             order.tried.append(attempt)
-            treat.apply(sim)
+            begin_treatment(sim, patient, condition, healer, feat, f"{condition.id}@{sim.now}")
+            sim.retune(patient)
             return
 
 
-def _urgency(condition: Condition) -> tuple[bool, int]:
+def _untreated(cases: list[Case]) -> list[Case]:
+    return [case for case in cases if not (case[1].treated or case[1].mended)]
+
+
+def _urgency(case: Case) -> tuple[bool, int]:
     """Rank by what a healer can see: the choice must not give away an undiagnosed course."""
+    _, condition = case
     return condition.diagnosed and condition.phase is Phase.WORSENING, condition.pain

@@ -29,6 +29,7 @@ from rules.timers import NEVER
 
 TREAT_DIE = Die("treat", 8, good_high=True)
 _A_STRANGERS_CHANCE = Fraction(1, 2)
+_OUTCOME_ENTERED = fact("outcome_entered")
 
 
 class Treat(CharacterStep):
@@ -42,20 +43,7 @@ class Treat(CharacterStep):
 
     def affect(self, sim: Simulation, body: Body) -> None:
         condition, healer = self.checked(sim, body)
-        margin, working = self.feat(condition, healer).resolve(sim, TREAT_DIE, body.id, self.id)
-        lasts = PainRules.of(sim.party).treatment_times[condition.pain]
-        treatment = Treatment(
-            healer=healer.id,
-            patient=body.id,
-            target=condition.id,
-            ends=sim.now + lasts,
-            success=margin >= 0,
-            working=working if self.success is None else [fact("outcome_entered")],
-            chance=self.chance(condition, healer),
-        )
-        Healers.of(sim.party).treatments.append(treatment)
-        condition.healer = healer.id
-        _report(sim, Kind.TREATMENT_BEGUN, body, condition, fact("treatment", seconds=lasts))
+        begin_treatment(sim, body, condition, healer, self.feat(condition, healer), self.id)
 
     def checked(self, sim: Simulation, body: Body) -> tuple[Condition, Body]:
         """The condition and the healer, unless the treatment is refused."""
@@ -72,17 +60,11 @@ class Treat(CharacterStep):
     def feat(self, condition: Condition, healer: Body) -> Attack:
         """The healer's roll, which succeeds at a result of 0 or more."""
         if self.success is not None:
-            return Attack(0 if self.success else -1, fact("outcome_entered"))
-        ability = PainScores.of(healer).healing if self.ability is None else self.ability
-        surgery = condition.what == WOUND if self.surgery is None else self.surgery
-        penalty = -healer.penalty() if surgery else 0
-        difficulty = HEALING_DIFFICULTIES[condition.pain]
-        terms = fact("feat", ability=ability, penalty=penalty, difficulty=difficulty)
-        return Attack(ability - penalty - difficulty, terms, "even", self.roll)
+            return Attack(0 if self.success else -1, _OUTCOME_ENTERED)
+        return healing_feat(condition, healer, self.ability, self.surgery, self.roll)
 
     def chance(self, condition: Condition, healer: Body) -> Fraction:
-        margins = self.feat(condition, healer).results()
-        return Fraction(sum(margin >= 0 for margin in margins), len(margins))
+        return self.feat(condition, healer).chance()
 
     def _condition(self, body: Body) -> Condition:
         if track_of(body, self.target):
@@ -92,6 +74,42 @@ class Treat(CharacterStep):
         if not alike or theirs.get(self.target):
             return theirs.present(self.target)
         return next((each for each in alike if not each.why_untreatable), alike[0])
+
+
+def healing_feat(
+    condition: Condition,
+    healer: Body,
+    ability: int | None = None,
+    surgery: bool | None = None,
+    roll: int | None = None,
+) -> Attack:
+    """A healer's roll, by the book except for what the GM has entered."""
+    ability = PainScores.of(healer).healing if ability is None else ability
+    surgery = condition.what == WOUND if surgery is None else surgery
+    penalty = -healer.penalty() if surgery else 0
+    difficulty = HEALING_DIFFICULTIES[condition.pain]
+    terms = fact("feat", ability=ability, penalty=penalty, difficulty=difficulty)
+    return Attack(ability - penalty - difficulty, terms, "even", roll)
+
+
+def begin_treatment(
+    sim: Simulation, patient: Body, condition: Condition, healer: Body, feat: Attack, cause: str
+) -> None:
+    """Set a free healer to work on a treatable condition. `cause` names the die."""
+    margin, working = feat.resolve(sim, TREAT_DIE, patient.id, cause)
+    lasts = PainRules.of(sim.party).treatment_times[condition.pain]
+    treatment = Treatment(
+        healer=healer.id,
+        patient=patient.id,
+        target=condition.id,
+        ends=sim.now + lasts,
+        success=margin >= 0,
+        working=[feat.terms] if feat.terms is _OUTCOME_ENTERED else working,
+        chance=feat.chance(),
+    )
+    Healers.of(sim.party).treatments.append(treatment)
+    condition.healer = healer.id
+    _report(sim, Kind.TREATMENT_BEGUN, patient, condition, fact("treatment", seconds=lasts))
 
 
 class BreakOff(CharacterStep):
@@ -184,8 +202,7 @@ def _as_watched(treatment: Treatment, whole: PartyState, known: PartyState) -> T
         chance = _A_STRANGERS_CHANCE
     else:
         healer = known.bodies.get(real.id) or known.ruleset.stand_in(real.id, real)
-        treat = Treat.model_construct(who=treatment.patient, target=condition.id, healer=healer.id)
-        chance = treat.chance(condition, healer)
+        chance = healing_feat(condition, healer).chance()
     known.bodies[healer.id], condition.healer = healer, healer.id
     return replace(treatment, healer=healer.id, success=False, working=[], chance=chance)
 

@@ -1,5 +1,7 @@
 """Heat and cold, each hit of which is a condition."""
 
+from functools import lru_cache
+
 from rules.body import Body
 from rules.common.weather import Expose, Exposure, Weather
 from rules.dice import Die
@@ -22,8 +24,13 @@ _WORST_SHIFT = max(SHIFTS["health"])
 
 def weather_attack(strength: int, body: Body) -> Attack:
     scores = PainScores.of(body)
-    terms = fact("weather", strength=strength, health=scores.health, protection=scores.protection)
-    return Attack(strength - scores.health - scores.protection, terms, "health")
+    return _weather_attack(strength, scores.health, scores.protection)
+
+
+@lru_cache(maxsize=1024)
+def _weather_attack(strength: int, health: int, protection: int) -> Attack:
+    terms = fact("weather", strength=strength, health=health, protection=protection)
+    return Attack(strength - health - protection, terms, "health")
 
 
 class HeatAndCold(Weather, tag="heat_and_cold"):
