@@ -1,15 +1,18 @@
-"""Speed, in CPU time, on a scratch install with the default settings. See docs/performance.md."""
+"""Speed, on a scratch install with the default settings. See docs/performance.md."""
 
 import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 import django
 from django.core.management import call_command
 
+Figures = dict[str, float]
 
-def set_up() -> str:
+
+def set_up() -> Path:
     """Returns the scratch folder. Nothing that needs Django can be imported before this."""
     folder = tempfile.mkdtemp(prefix="woundclock-bench-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
@@ -19,4 +22,4 @@ def set_up() -> str:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.config.settings"
     django.setup()
     call_command("migrate", verbosity=0)
-    return folder
+    return Path(folder)

@@ -1,51 +1,56 @@
 """Print every figure beside its goal, then one line of JSON."""
 
 import json
+import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
 
-from benchmarks import set_up
-from benchmarks.peer import RECORDED, measure_peer
+from benchmarks import Figures, browsing, forecasts, set_up
+from benchmarks.checkouts import HERE, unpack_release
+from benchmarks.goals import table
+from benchmarks.peer import measure_peer
+from benchmarks.serving import serving
+from benchmarks.trek import Trek
 
-# The figure, what it measures, the figure that its goal is a multiple of, and that multiple.
-GOALS = [
-    ("floor_ms", "the floor", None, None),
-    ("poll_ms", "a poll with nothing new", "floor_ms", 1.2),
-    ("board_ms", "the GM's board, 8 x 5", "floor_ms", 3),
-    ("sheet_ms", "a player's page", "floor_ms", 3),
-    ("board_80_queries", "the board's queries, 80 x 5", "board_queries", 1),
-    ("apply_ms", "an attack, committed", "peer_apply_ms", 0.5),
-    ("apply_queries", "its queries", "peer_apply_queries", 0.5),
-    ("event_us", "an event of a month's cold, stored", "peer_tick_ms", 1000 / 100),
-    ("idle_queries", "a sweep of 10,000 idle clocks", None, 1),
-    ("settle_ms", "each of 10,000 parties due at once", "peer_tick_ms", 0.5),
-    ("forecast_ms", "a 30-day forecast, 200 runs", "floor_ms", 200),
-    ("undo_ms", "an undo after 1,000 actions", None, None),
-    ("undo_10x_ms", "an undo after 10,000", "undo_ms", 2),
-]
+# Each gets a trek of its own, on a site that is really served.
+FROM_OUTSIDE: dict[str, Callable[[Trek], Figures]] = {
+    "action": browsing.watched_action,
+    "phone": browsing.first_visit,
+    "engine": forecasts.engine,
+    "forecast": forecasts.forecast,
+}
+AGAINST_THE_RELEASE = ("action", "phone", "engine")  # its API has no forecast
+AGAINST_THE_PEER = ("apply", "event", "settle")
+PARTS = (*FROM_OUTSIDE, *AGAINST_THE_PEER, "undo", "database")
 
 
 def main() -> None:
-    folder = set_up()
-    from benchmarks import floor, forecasts, goals
-
-    every = (goals.pages, goals.attacks, goals.month_in_the_cold, goals.undos, goals.sweeps)
-    parts = {part.__name__: part for part in (*every, forecasts.forecasts)}
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--only", action="append", choices=parts)
-    floor.install()
-    chosen = parser.parse_args().only or parts
-    peer = measure_peer(folder)
-    figures = dict(peer or RECORDED)
-    for name in chosen:
-        figures |= parts[name]()
-    print(f"{'':18}{'':36}{'figure':>9}{'goal':>9}")
-    for key, what, base, multiple in GOALS:
-        if key in figures:
-            goal = multiple and multiple * figures.get(base or "", 1)
-            verdict = f"{goal:9.2f}  {'met' if figures[key] <= goal else 'MISSED'}" if goal else ""
-            print(f"{key:18}{what:36}{figures[key]:9.2f}{verdict}")
-    print("The peer was measured in this run." if peer else "The peer's figures are recorded ones.")
+    parser.add_argument("--only", action="append", choices=PARTS, help="may be given again")
+    parser.add_argument("--no-release", action="store_true", help="do not measure the release")
+    options, scratch = parser.parse_args(), set_up()
+    from benchmarks import services
+
+    chosen = options.only or PARTS
+    release = None if options.no_release else unpack_release(scratch)
+    figures = measure_peer(scratch) if set(chosen) & set(AGAINST_THE_PEER) else {}
+    for part in chosen:
+        print(f"Measuring {part}", file=sys.stderr)
+        if part not in FROM_OUTSIDE:
+            figures |= services.PARTS[part]()
+            continue
+        figures |= from_outside(part, HERE, scratch / part)
+        if release and part in AGAINST_THE_RELEASE:
+            theirs = from_outside(part, release, scratch / f"release-{part}")
+            figures |= {f"release_{key}": value for key, value in theirs.items()}
+    print(*table(figures), sep="\n")
     print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
+
+
+def from_outside(part: str, checkout: Path, data: Path) -> Figures:
+    with serving(checkout, data) as site:
+        return FROM_OUTSIDE[part](Trek(site, site.add_demo()))
 
 
 main()

@@ -1,34 +1,56 @@
-"""The forecast of an infected wound, from the party's state to its facts and its band."""
+"""The trek's future: how fast the engine plays it, and how far its forecast gets."""
 
-from operator import attrgetter
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
 
-from benchmarks.measuring import medians
-from rules.common.roster import Arrive
-from rules.dice import Dice
+from benchmarks import Figures
+from benchmarks.trek import Trek
 from rules.durations import DAY
-from rules.forecast.odds import band_of, fate_of
-from rules.forecast.runs import MOST_RUNS, forecast
-from rules.pain.infection_check import Extract
-from rules.party import PartyState
-from rules.rulesets import RULESETS
-from rules.rulesets.damage_points.settings import PointScores
-from rules.rulesets.damage_points.steps import PointWound
-from rules.simulation import Simulation
 
-_STRONG = {f"ada/infection_level/{DAY}/d100": 80}
+PATIENCE_SECONDS = 10
+ASK_EVERY_SECONDS = 0.5
 
 
-def forecasts() -> dict[str, float]:
-    sim = Simulation(PartyState.begin("party", RULESETS["damage-points"]), Dice("bench", _STRONG))
-    sim.perform(Arrive(who="ada", scores=PointScores()))
-    sim.perform(PointWound(who="ada", id="arrow", points="8", tags=("foreign_body",)))
-    sim.advance(DAY)
-    sim.perform(Extract(who="ada", target="arrow"))
+def engine(trek: Trek) -> Figures:
+    fair = _whole_runs_ms(trek)
+    trek.meet_a_storm()
+    return {"engine_ms": fair, "storm_engine_ms": _whole_runs_ms(trek)}
 
-    def look_ahead() -> object:
-        until = sim.now + 30 * DAY
-        ahead = forecast(sim.party, ["ada"], until)
-        assert (len(ahead.runs), ahead.horizon) == (MOST_RUNS, until)
-        return fate_of(ahead, "ada"), band_of(ahead, "ada", attrgetter("missing"))
 
-    return medians({"forecast_ms": look_ahead}, rounds=5)
+def forecast(trek: Trek) -> Figures:
+    figures = _forecast_in_time(trek)
+    trek.meet_a_storm()
+    return figures | {f"storm_{key}": value for key, value in _forecast_in_time(trek).items()}
+
+
+def _whole_runs_ms(trek: Trek) -> float:
+    [database] = trek.site.data.glob("*.sqlite3")
+    with closing(sqlite3.connect(database)) as connection:
+        query = "SELECT state FROM campaigns_campaign WHERE id = ?"
+        [state] = connection.execute(query, [trek.campaign]).fetchone()
+    command = [sys.executable, "-P", Path(__file__).with_name("engine_runs.py")]
+    env = os.environ | {"PYTHONPATH": str(trek.site.checkout)}
+    return float(subprocess.check_output(command, input=state, env=env, text=True))
+
+
+def _forecast_in_time(trek: Trek) -> Figures:
+    """The last answer that the GM has within ten seconds of asking, and how long it took."""
+    asked = time.monotonic()
+    best = trek.api("/forecast")
+    waited = time.monotonic() - asked
+    while not best["final"]:
+        time.sleep(ASK_EVERY_SECONDS)
+        answer = trek.api("/forecast")
+        if (so_far := time.monotonic() - asked) > PATIENCE_SECONDS:
+            break
+        best, waited = answer, so_far
+    return {
+        "forecast_runs": best["runs"],
+        "forecast_days": best["reach"] / DAY,
+        "forecast_wait_s": waited,
+    }

@@ -18,14 +18,6 @@ from campaigns.timekeeping.pace import RealTime
 from rules.durations import DAY
 from rules.steps import read_step
 
-_FIVE_CONDITIONS: list[dict[str, Any]] = [
-    {"do": "wound", "name": "Wolf bite", "kind": "open", "pain": 1, "tags": ["bite"]},
-    {"do": "wound", "name": "Cracked rib", "kind": "closed", "pain": 2},
-    {"do": "fall", "name": "Turned ankle", "pain": 1},
-    {"do": "disease", "name": "Marsh fever", "pain": 2, "buildup": "6h", "healing": "2d"},
-    {"do": "poison", "name": "Adder venom", "pain": 1, "diagnosed": True},
-]
-
 
 @dataclass
 class PlayedCampaign:
@@ -72,18 +64,12 @@ def new_table(size: int, ruleset: str = "totte", **scores: Any) -> PlayedCampaig
     return PlayedCampaign(member, player_member, characters)
 
 
-def ailing_table(size: int) -> PlayedCampaign:
-    """Each character has five conditions, each from an action of its own."""
-    table = new_table(size)
-    for who in table.characters:
-        for condition in _FIVE_CONDITIONS:
-            table.act(who=[who], **condition)
-    return table
-
-
 @transaction.atomic
 def played_table(size: int, actions: int, seed: int) -> PlayedCampaign:
-    """A random game at three actions a game day. Its last month is a march with cold nights."""
+    """A random game at three actions a game day, in which NPCs come and go.
+
+    Its last month is a march with cold nights.
+    """
     chance, table = Random(seed), new_table(size, healing=12)
     controls.change_settings(table.gm, safety_stop=False)
     night = {"length": "10h", "exertion": "sleep", "exposure": "hypothermia", "strength": 3}
@@ -91,6 +77,9 @@ def played_table(size: int, actions: int, seed: int) -> PlayedCampaign:
     for left in reversed(range(actions)):
         if left == min(actions - 1, 100):
             table.act("routine", blocks=[*day, night])
+        if left % 20 == 0:
+            passing = add_characters(table.gm, f"Stranger {left}", {"npc": True})
+            table.act("retire", passing)
         who = [chance.choice(table.characters)]
         match chance.randrange(6):
             case 0:

@@ -41,6 +41,7 @@ class Simulation:
         self.parties = parties or {party.id: party}
         self.events: list[Event] = []
         self.work = 0  # roughly, bodies visited
+        self.keeps_trails = True  # for the charts, which show no rehearsal
         self.cause = ""  # the id that gives its name to the harm of the step being performed
         self.plan = ""  # the id of the plan being carried out
         self.entry = 0  # the log entry being performed
@@ -129,7 +130,8 @@ class Simulation:
                 part.note_state(self)
         if state is State.DOWN and body.stop_exerting():
             self._retune_parts(body)
-        body.note_reading(self.party.now)
+        if self.keeps_trails:
+            body.note_reading(self.party.now)
         body.schedule()
 
     def note_damage(self, body: Body, source: str) -> None:

@@ -80,6 +80,7 @@ def _shares(*name: int | str) -> Sequence[int]:
 def rehearse(party: PartyState, dice: Dice) -> Simulation:
     """Simulate a copy. Dice that have fallen but are not yet known are rolled afresh."""
     sim = Simulation(copy_of(party), dice)
+    sim.keeps_trails = False
     for part in sim.party.parts:
         part.reroll(dice)
     return sim
