@@ -7,48 +7,77 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0018_jobs_and_seal_reasons'),
+        ("campaigns", "0018_jobs_and_seal_reasons"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='LinkOffer',
+            name="LinkOffer",
             fields=[
-                ('discord_id', models.CharField(max_length=20, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=100)),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ("discord_id", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='BoundChannel',
+            name="BoundChannel",
             fields=[
-                ('id', models.CharField(max_length=20, primary_key=True, serialize=False)),
-                ('party', models.CharField(max_length=12)),
-                ('news', models.JSONField(default=dict)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bound_channels', to='campaigns.campaign')),
+                ("id", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("party", models.CharField(max_length=12)),
+                ("news", models.JSONField(default=dict)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bound_channels",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='DiscordAccount',
+            name="DiscordAccount",
             fields=[
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('discord_id', models.CharField(max_length=20, unique=True)),
-                ('name', models.CharField(max_length=100)),
-                ('news', models.JSONField(default=dict)),
-                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaigns.campaign')),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("discord_id", models.CharField(max_length=20, unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("news", models.JSONField(default=dict)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='UnconfirmedCommand',
+            name="UnconfirmedCommand",
             fields=[
-                ('key', models.CharField(max_length=12, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=32)),
-                ('options', models.JSONField()),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaigns.membership')),
+                ("key", models.CharField(max_length=12, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=32)),
+                ("options", models.JSONField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "member",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.membership",
+                    ),
+                ),
             ],
         ),
     ]

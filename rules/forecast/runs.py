@@ -158,8 +158,6 @@ class Run:
         self.turns, self.last_turn = self.turns + 1, b""
         if endings is None or self.turns > MOST_TURNS:
             return False
-        for body in party.bodies.values():
-            body.trail.clear()
         self.last_turn = fingerprint(party)
         return self.last_turn in endings
 
