@@ -47,6 +47,8 @@ def sweep() -> None:
         look_ahead.delay(campaign_id)
     for job_id in due_jobs.claim_jobs():
         run_job.delay(job_id)
+    for campaign_id in due_jobs.claim_gatherings():
+        gather.delay(campaign_id)
     for dispatch_id in due_jobs.claim_posts():
         deliver.delay(dispatch_id)
     for dispatch_id in due_jobs.claim_emails():
@@ -103,6 +105,17 @@ def look_ahead(campaign_id: str) -> None:
 @shared_task
 def deepen_forecast(key: str, edition: str) -> None:
     forecasts.deepen(key, edition)
+
+
+@shared_task
+def gather(campaign_id: str) -> None:
+    with due_jobs.releasing(f"gather:{campaign_id}"):
+        try:
+            with sweeping.giving_way():
+                sending.gather(campaign_id)
+        except Exception:
+            logger.exception("Campaign %s could not be summed up, and is put off", campaign_id)
+            sending.put_off_gathering(campaign_id)
 
 
 @shared_task

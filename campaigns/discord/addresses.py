@@ -27,14 +27,17 @@ def why_unusable(address: str) -> str:
     return ""
 
 
-def endpoint(address: str) -> str:
-    """Give the address to post to.
+def endpoint(address: str, message: str = "") -> str:
+    """Give the address to post to, or to edit a message at.
 
     Without `wait`, Discord would report success for a message that it has not saved.
     """
     parts = urlsplit(address)
-    query = urlencode(dict(parse_qsl(parts.query)) | {"wait": "true"})
-    return parts._replace(path=_versioned(parts), query=query, fragment="").geturl()
+    path, query = _versioned(parts), dict(parse_qsl(parts.query)) | {"wait": "true"}
+    if message:
+        path = f"{path.rstrip('/')}/messages/{message}"
+        del query["wait"]
+    return parts._replace(path=path, query=urlencode(query), fragment="").geturl()
 
 
 def _versioned(parts: SplitResult) -> str:

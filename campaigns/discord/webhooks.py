@@ -1,8 +1,10 @@
-"""Discord's Execute Webhook call."""
+"""Discord's Execute Webhook and Edit Webhook Message calls."""
 
+import re
+from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -14,22 +16,29 @@ from campaigns.discord.addresses import endpoint
 from campaigns.models import Campaign
 from campaigns.notify.links import link_to
 from campaigns.services.alerts.delivering import (
+    Acceptance,
     DeliveryError,
     GoneError,
     NeedsGmError,
     RejectedError,
 )
-from campaigns.sheets.posts.markup import escape_markdown
+from campaigns.sheets.posts.markup import escape_markdown, length_of
+
+
+class MessageGoneError(RejectedError):
+    """Someone has deleted the message that was to be edited. The webhook itself still works."""
+
 
 LONGEST_CONTENT = 2000
 TIMEOUT_SECONDS = 10
-_LONGEST_ANSWER = 4096
+_LONGEST_ANSWER = 32_768
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 # A 403 is most often Discord's front door blocking this server for a while.
 _PASSING = (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_TIMEOUT)
 # Discord's own codes say more than the status: a 404 may be for the webhook, or only its thread.
 _BY_CODE: dict[int, tuple[type[DeliveryError], str]] = {
     10003: (NeedsGmError, "The thread is not there. Paste the address with another thread_id."),
+    10008: (MessageGoneError, "The message has been deleted."),
     10015: (GoneError, "The webhook has been deleted."),
     50027: (GoneError, "The end of the webhook’s address is wrong."),
     160005: (NeedsGmError, "The thread is locked. Unlock it in Discord, or choose another."),
@@ -42,28 +51,48 @@ class _ErrorBody(msgspec.Struct):
     retry_after: Annotated[float, msgspec.Meta(ge=0, le=1e9)] | None = None
 
 
-def post(address: str, campaign: Campaign, lines: list[str]) -> None:
-    payload = {"content": content_of(campaign, lines), "allowed_mentions": {"parse": []}}
+class _SentMessage(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{0,20}$")] = ""
+
+
+_Body = TypeVar("_Body", _ErrorBody, _SentMessage)
+
+
+def post(address: str, content: str, mentions: Sequence[str] = ()) -> Acceptance:
+    """Post a message. It can mention the users with these ids, and nobody else."""
+    return _call("POST", endpoint(address), content, mentions)
+
+
+def edit(address: str, message: str, content: str) -> Acceptance:
+    return _call("PATCH", endpoint(address, message), content, ())._replace(message=message)
+
+
+def content_of(campaign: Campaign, lines: list[str], mentions: Sequence[str] = ()) -> str:
+    """Write an alert as one post, however much there is to say: what does not fit is counted."""
+    title = " ".join(
+        [f"**{escape_markdown(campaign.name)}**", *(f"<@{each}>" for each in mentions)]
+    )
+    link = f"<{link_to('board', campaign.id)}>"
+    for count in range(len(lines), -1, -1):
+        rest = [f"And {len(lines) - count} more."] if count < len(lines) else []
+        content = "\n".join([title, *map(escape_markdown, lines[:count]), *rest, link])
+        if length_of(content) <= LONGEST_CONTENT:
+            break
+    return content
+
+
+def _call(method: str, url: str, content: str, mentions: Sequence[str]) -> Acceptance:
+    allowed = {"parse": [], "users": mentions} if mentions else {"parse": []}
+    payload = {"content": content, "allowed_mentions": allowed}
     # The errors of requests quote the address, so none of them may travel further.
     try:
-        with _session() as http, http.post(endpoint(address), json=payload, stream=True) as answer:
+        with _session() as http, http.request(method, url, json=payload, stream=True) as answer:
             _check(answer)
+            return Acceptance(_body(answer, _SentMessage).id, _rest(answer))
     except InvalidIPAddress:
         raise GoneError("The address is a private one, which this server may not call.") from None
     except (OSError, ValueError):
         raise DeliveryError("The webhook could not be reached.") from None
-
-
-def content_of(campaign: Campaign, lines: list[str]) -> str:
-    """One post, however much there is to say: what does not fit is counted."""
-    title, link = f"**{escape_markdown(campaign.name)}**", f"<{link_to('board', campaign.id)}>"
-    for count in range(len(lines), -1, -1):
-        rest = [f"And {len(lines) - count} more."] if count < len(lines) else []
-        content = "\n".join([title, *map(escape_markdown, lines[:count]), *rest, link])
-        # Counting an emoji as two is safe whichever way the receiver counts it.
-        if len(content.encode("utf-16-le")) <= 2 * LONGEST_CONTENT:
-            break
-    return content
 
 
 def _session() -> HTTPSession:
@@ -83,7 +112,7 @@ def _check(answer: Response) -> None:
     status = answer.status_code
     if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
         return
-    body = _error_body(answer)
+    body = _body(answer, _ErrorBody)
     if body.code in _BY_CODE:
         sort, why = _BY_CODE[body.code]
         raise sort(why)
@@ -96,7 +125,7 @@ def _check(answer: Response) -> None:
     raise RejectedError(f"The webhook refused a post (error {status}).")
 
 
-def _error_body(answer: Response) -> _ErrorBody:
+def _body(answer: Response, shape: type[_Body]) -> _Body:
     """Discord's front door answers in HTML, and other receivers as they like."""
     start = b""
     for chunk in answer.iter_content(_LONGEST_ANSWER):
@@ -104,9 +133,17 @@ def _error_body(answer: Response) -> _ErrorBody:
         if len(start) >= _LONGEST_ANSWER:
             break
     try:
-        return msgspec.json.decode(start, type=_ErrorBody)
+        return msgspec.json.decode(start, type=shape)
     except msgspec.DecodeError:
-        return _ErrorBody()
+        return shape()
+
+
+def _rest(answer: Response) -> timedelta | None:
+    """How long until the next call is allowed, if this was the last that the rate limit had."""
+    seconds = answer.headers.get("X-RateLimit-Reset-After", "")
+    spent = answer.headers.get("X-RateLimit-Remaining") == "0"
+    known = re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", seconds)
+    return timedelta(seconds=float(seconds)) if spent and known else None
 
 
 def _retry_after(answer: Response, body: _ErrorBody) -> timedelta | None:

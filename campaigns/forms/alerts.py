@@ -6,10 +6,12 @@ from django.core.validators import URLValidator
 from django.http import QueryDict
 
 from campaigns.discord.addresses import why_unusable
-from campaigns.models import Topic, Webhook
+from campaigns.models import Subscription, Topic, Webhook
+from campaigns.sheets.alerts.inbox import WebhookSheet
 
 # The rest concern one player or the GMs alone, so a shared channel never hears of them.
 _SHARED_TOPICS = [Topic.STOP, Topic.DANGER, Topic.SUPPLIES, Topic.CORRECTION]
+_FOR_A_NEW_WEBHOOK = {"keeps_status": True, "digest_hour": 18, "open_to_players": True}
 
 
 class MutedTopics(forms.MultipleChoiceField):
@@ -31,31 +33,77 @@ class MutedTopics(forms.MultipleChoiceField):
         return [topic.value for topic in self.topics if topic not in wanted]
 
 
-class SubscriptionForm(forms.Form):
-    def __init__(self, data: QueryDict | None, in_app: list[str], by_email: list[str]) -> None:
-        super().__init__(data)
-        self.fields["in_app"] = MutedTopics("In the app", list(Topic), in_app)
-        self.fields["by_email"] = MutedTopics("By email", list(Topic), by_email)
+def _digest_field(label: str, help_text: str) -> forms.TypedChoiceField:
+    hours = [(hour, f"Yes, and daily at {hour:02}:00") for hour in range(24)]
+    return forms.TypedChoiceField(
+        label=label,
+        help_text=help_text,
+        choices=[("", "No"), *hours],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
 
-class WebhookForm(forms.Form):
-    address = forms.CharField(
+def _check_address(address: str) -> None:
+    URLValidator(["http", "https"], message="Paste the whole address, from https:// on.")(address)
+    if why := why_unusable(address):
+        raise forms.ValidationError(why)
+
+
+def _address_field(*, required: bool) -> forms.CharField:
+    return forms.CharField(
         label="Webhook address",
         help_text="To post in a thread, add ?thread_id= and its number.",
         max_length=Webhook.LONGEST_ADDRESS,
-        required=False,
-        validators=[
-            URLValidator(["http", "https"], message="Paste the whole address, from https:// on.")
-        ],
+        required=required,
+        validators=[_check_address],
         widget=forms.URLInput({"autocomplete": "off", "spellcheck": "false"}),
     )
 
-    def __init__(self, data: QueryDict | None, muted: list[str]) -> None:
-        super().__init__(data)
-        self.fields["topics"] = MutedTopics("Post when", _SHARED_TOPICS, muted)
 
-    def clean_address(self) -> str:
-        address: str = self.cleaned_data["address"]
-        if address and (why := why_unusable(address)):
-            raise forms.ValidationError(why)
-        return address
+class SubscriptionForm(forms.Form):
+    digest_hour = _digest_field(
+        "Email me a digest",
+        "What has happened, after each skip or scheduled step. The hour is in your time zone.",
+    )
+    mention = forms.RegexField(
+        r"^[0-9]{17,20}$",
+        label="To be mentioned in Discord when your character is in danger, your user ID",
+        help_text="In Discord, turn on Developer Mode, open your profile and choose Copy User ID.",
+        error_messages={"invalid": "A user ID is 17 to 20 digits. It is not your username."},
+        required=False,
+        strip=True,
+    )
+
+    def __init__(self, data: QueryDict | None, now: Subscription, *, has_channel: bool) -> None:
+        super().__init__(data, initial={"digest_hour": now.digest_hour, "mention": now.mention})
+        self.fields["in_app"] = MutedTopics("In the app", list(Topic), now.muted_in_app)
+        self.fields["by_email"] = MutedTopics("By email", list(Topic), now.muted_by_email)
+        self.order_fields(["in_app", "by_email"])
+        if not (has_channel or now.mention):
+            del self.fields["mention"]
+
+
+class WebhookForm(forms.Form):
+    address = _address_field(required=False)
+    keeps_status = forms.BooleanField(
+        label="Keep a status message up to date",
+        help_text="One message, edited in place: the date, weather, supplies and each character.",
+        required=False,
+    )
+    digest_hour = _digest_field(
+        "Post a digest",
+        "What has happened, after each skip or scheduled step. The hour is in the GM’s time zone.",
+    )
+    open_to_players = forms.BooleanField(
+        label="Players can use “Post to Discord” too", required=False
+    )
+
+    def __init__(self, data: QueryDict | None, now: WebhookSheet | None) -> None:
+        super().__init__(data, initial=now._asdict() if now else _FOR_A_NEW_WEBHOOK)
+        self.fields["topics"] = MutedTopics("Post when", _SHARED_TOPICS, now.muted if now else [])
+
+
+class PartyWebhookForm(forms.Form):
+    address = _address_field(required=True)

@@ -1,4 +1,12 @@
-from campaigns.models.alerts import Alert, Dispatch, Subscription, Topic, Webhook
+from campaigns.models.alerts import (
+    Alert,
+    DigestReader,
+    Dispatch,
+    Gathering,
+    Subscription,
+    Topic,
+    Webhook,
+)
 from campaigns.models.api import Receipt, Token
 from campaigns.models.campaign import Campaign
 from campaigns.models.catalog import AfflictionEntry, Disease, Entry, Poison, ShippedEntry
@@ -33,12 +41,14 @@ __all__ = [
     "Character",
     "Checkpoint",
     "Correction",
+    "DigestReader",
     "DiscordAccount",
     "Disease",
     "Dispatch",
     "Effect",
     "Entry",
     "FoeKind",
+    "Gathering",
     "Invitation",
     "Job",
     "JournalEntry",

@@ -3,6 +3,7 @@
 from django.db.models import F
 
 from campaigns.models import Campaign, Membership
+from campaigns.services.alerts.gathering import note_change
 from campaigns.services.errors import NotAllowed, Refusal
 
 
@@ -43,3 +44,4 @@ def lock_membership(member: Membership) -> Membership:
 def touch(campaign: Campaign) -> None:
     """Have open pages look again, after a change made beside the log."""
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
+    note_change(campaign)

@@ -3,15 +3,12 @@
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 from msgspec import to_builtins
 
 from campaigns.models import Membership
 from campaigns.services.errors import Stale
 from campaigns.services.locking import lock
-from campaigns.sheets.posts.bookmarks import Bookmark
-from campaigns.sheets.posts.news import post_sheet
-from campaigns.sheets.visibility import Viewer, Visibility
+from campaigns.sheets.posts.news import post_summary
 
 
 def choose_style(member: Membership, markup: str, *, full_detail: bool) -> None:
@@ -38,16 +35,23 @@ def mark_posted(member: Membership, party: str, stamp: str) -> None:
     )
     if mark is None:
         raise Stale("That has changed since you copied it. Look it over, and copy it again.")
+    if previous := current.bookmarks.get(party):
+        mark["previous"] = previous | {"previous": None}
     member.bookmarks, member.copies = current.bookmarks | {party: mark}, current.copies
     member.save(update_fields=["bookmarks", "copies"])
 
 
+@transaction.atomic
+def bring_back(member: Membership, party: str) -> None:
+    """Have the news begin where it did before their last post, in case that never arrived."""
+    bookmarks = lock(member, gm_only=False, archived_too=True).bookmarks
+    if previous := bookmarks.pop(party, {}).get("previous"):
+        bookmarks[party] = previous
+    member.bookmarks = bookmarks
+    member.save(update_fields=["bookmarks"])
+
+
 def _end_of_news(member: Membership, party: str, stamp: str) -> Any:
     """A stored bookmark for the present, or None if the news is no longer what has that stamp."""
-    if post_sheet(member, party).stamp != stamp:
-        return None
-    visibility = Visibility(Viewer(member.campaign, party=party))
-    now = visibility.game_time(
-        visibility.party_state(party)
-    )  # when it was last settled depends on secrets
-    return to_builtins(Bookmark(now, member.campaign.log_version, timezone.now()))
+    summary = post_summary(member, party, member.full_detail)
+    return to_builtins(summary.end) if summary.sheet.stamp == stamp else None

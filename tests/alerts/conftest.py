@@ -9,7 +9,13 @@ from tests.support.discord import running_discord
 
 @pytest.fixture(autouse=True)
 def _tasks_run_at_once(monkeypatch):
-    for task in (tasks.settle_batch, tasks.look_ahead, tasks.deliver, tasks.deliver_email):
+    for task in (
+        tasks.settle_batch,
+        tasks.look_ahead,
+        tasks.gather,
+        tasks.deliver,
+        tasks.deliver_email,
+    ):
         monkeypatch.setattr(task, "delay", task.run)
 
 

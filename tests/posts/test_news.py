@@ -15,7 +15,7 @@ def mark(member, stamp=None):
 
 
 def news(member):
-    return [line.partition(" · ")[2] for line in post(member).news.splitlines()[1:]]
+    return post(member).news.splitlines()[1:]
 
 
 def bruise(gm, who, name):
@@ -27,8 +27,8 @@ def test_it_begins_after_the_mark_even_within_one_second(gm, player, other_playe
     mark(player)
     assert post(player).news == ""
     bruise(gm, ada, "Punch")
-    assert news(player) == ["Ada: Punch: light."]
-    assert "Ada: Kick: light." in news(other_player)
+    assert news(player) == ["Ada: hurt · new: Punch (light)"]
+    assert news(other_player) == ["Ada: hurt · new: Kick (light), Punch (light)"]
 
 
 def test_the_mark_does_not_pass_over_what_came_after_the_copy(gm, player, ada):
@@ -36,7 +36,7 @@ def test_the_mark_does_not_pass_over_what_came_after_the_copy(gm, player, ada):
     bruise(gm, ada, "Kick")
     with pytest.raises(Stale):
         mark(player, copied)
-    assert news(player)[-1] == "Ada: Kick: light."
+    assert news(player)[-1] == "Ada: hurt · new: Kick (light)"
 
 
 def test_only_what_was_copied_is_marked_though_the_page_has_moved_on(gm, player, ada):
@@ -44,7 +44,7 @@ def test_only_what_was_copied_is_marked_though_the_page_has_moved_on(gm, player,
     note_copy(player, campaign_state(gm).live[0].id, post(player).stamp)
     bruise(gm, ada, "Punch")
     mark(player)
-    assert news(player) == ["Ada: Punch: light."]
+    assert news(player) == ["Ada: hurt · new: Punch (light)"]
     mark(player)
     assert news(player) == []
 
@@ -55,7 +55,7 @@ def test_a_copy_from_a_page_that_was_behind_marks_nothing(gm, player, ada):
     note_copy(player, campaign_state(gm).live[0].id, shown)
     with pytest.raises(Stale):
         mark(player)
-    assert news(player)[-1] == "Ada: Kick: light."
+    assert news(player)[-1] == "Ada: hurt · new: Kick (light)"
 
 
 def test_a_secret_does_not_disturb_the_mark(gm, player, ada):
@@ -70,7 +70,7 @@ def test_what_is_dated_back_to_before_the_mark_is_news(gm, player, ada):
     mark(player)
     late = draft(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
     corrections.commit(gm, changes.backdating(late, 60))
-    assert news(player) == ["Ada: Kick: light."]
+    assert news(player) == ["Ada: fit → hurt · new: Kick (light)"]
 
 
 def test_an_undo_is_news_only_if_what_it_undid_was_posted(gm, player, ada):
@@ -78,7 +78,7 @@ def test_an_undo_is_news_only_if_what_it_undid_was_posted(gm, player, ada):
     mark(player)
     for key in (bruise(gm, ada, "Punch"), posted):
         corrections.commit(gm, changes.undoing(key))
-    assert news(player) == ["Ada: Kick: light. (undone by gwen)"]
+    assert news(player) == ["Corrected: Ada: Kick: light. (undone by gwen)", "Ada: hurt → fit"]
 
 
 def test_time_that_is_played_again_is_news_again(gm, player, ada, cut):
@@ -86,12 +86,10 @@ def test_time_that_is_played_again_is_news_again(gm, player, ada, cut):
     mark(player)
     corrections.commit(gm, changes.undoing("a" * 12))
     skip(gm, "70min")
-    assert "Ada: Sword cut worsens to serious." in news(player)
+    assert news(player)[-1] == "Ada: badly hurt · worse: Sword cut (serious)"
 
 
-def test_it_is_bounded_and_says_so(gm, player, ada, monkeypatch):
-    monkeypatch.setattr("campaigns.sheets.posts.news.MOST_NEWS", 2)
-    for name in ("Kick", "Punch", "Slap"):
+def test_it_is_bounded_and_says_so(gm, player, ada):
+    for name in "ABCDEF":
         bruise(gm, ada, name)
-    assert news(player) == ["Ada: Punch: light.", "Ada: Slap: light."]
-    assert post(player).news.startswith("Since my last post (the latest 2)")
+    assert news(player)[0].endswith("C (light), D (light) and 2 more")

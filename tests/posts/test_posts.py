@@ -60,9 +60,11 @@ def test_a_gms_copy_is_what_every_player_may_know(gm, other_player, ada, cut):
     infect(gm, ada)
     infect(gm, ada, delay="0")
     act(gm, "wound", who=add(gm, "Spy", npc=True, hidden=True), kind="open", pain=1)
-    choose_style(gm, "plain", full_detail=True)
     assert everything(post(gm)) == everything(post(other_player))
     assert not re.search("Spy|fever|ailment", everything(post(gm)))
+    choose_style(gm, "plain", full_detail=True)
+    assert post(gm).statuses[ada].count("Unknown ailment") == 1
+    assert not re.search("Spy|fever", everything(post(gm)))
 
 
 def test_a_closed_party_keeps_its_health_out_of_the_thread(gm, player, ada, cut):

@@ -1,9 +1,10 @@
 """A dispatch's way out of the outbox. A crash in mid-send repeats a message, and loses none."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Dispatch, Webhook
@@ -41,9 +42,21 @@ class GoneError(RejectedError):
     """The receiver will never take any message."""
 
 
+class Acceptance(NamedTuple):
+    """What a channel said of a message that it took."""
+
+    message: str  # its id
+    rest: timedelta | None  # until the rate limit allows another
+
+
 def take(dispatch_id: int) -> Dispatch | None:
     now = timezone.now()
     dispatches = Dispatch.objects.filter(pk=dispatch_id)
+    resting = Webhook.objects.filter(campaign__outbox__in=dispatches.filter(member=None))
+    until = resting.aggregate(until=Max("resting_until"))["until"]
+    if until and until > now:  # threads share their webhook's limit, so all channels wait
+        dispatches.filter(due_at__lt=until).update(due_at=until)
+        return None
     if not dispatches.filter(due_at__lte=now).update(due_at=now + LEASE, tries=F("tries") + 1):
         return None
     return dispatches.select_related("campaign", "member").first()
@@ -54,8 +67,15 @@ def address_of(dispatch: Dispatch) -> str | None:
     if dispatch.member:
         emails = confirmed_addresses().filter(user=dispatch.member.user_id)
         return emails.values_list("email", flat=True).first()
-    webhooks = Webhook.objects.filter(campaign=dispatch.campaign_id, dead=False)
-    return webhooks.values_list("address", flat=True).first()
+    return _channel_of(dispatch).values_list("address", flat=True).first()
+
+
+def note_acceptance(dispatch: Dispatch, address: str, acceptance: Acceptance) -> None:
+    channel = _channel_of(dispatch).filter(address=address)
+    if dispatch.is_status:
+        channel.update(status_message=acceptance.message)
+    if acceptance.rest:
+        channel.update(resting_until=timezone.now() + min(acceptance.rest, LONGEST_WAIT))
 
 
 @transaction.atomic
@@ -73,6 +93,10 @@ def drop(dispatch: Dispatch) -> None:
     Dispatch.objects.filter(pk=dispatch.pk).delete()
 
 
+def _channel_of(dispatch: Dispatch) -> QuerySet[Webhook]:
+    return Webhook.objects.filter(campaign=dispatch.campaign_id, party=dispatch.channel, dead=False)
+
+
 def _is_given_up(dispatch: Dispatch, error: DeliveryError) -> bool:
     stale = timezone.now() - dispatch.made_at > STALE_AFTER
     spent = dispatch.tries >= (MOST_TRIES_IF_STALE if stale else MOST_TRIES)
@@ -85,7 +109,7 @@ def _note_on_webhook(dispatch: Dispatch, address: str, error: DeliveryError | No
     Says whether the try counts: a failure does not, if the GM has changed the address since.
     """
     campaign = lock_campaign(dispatch.campaign_id)
-    webhooks = Webhook.objects.filter(campaign=dispatch.campaign_id, address=address, dead=False)
+    webhooks = _channel_of(dispatch).filter(address=address)
     if not (campaign and (webhook := webhooks.first())):
         return error is None
     webhook.trouble = str(error or "")
@@ -93,12 +117,16 @@ def _note_on_webhook(dispatch: Dispatch, address: str, error: DeliveryError | No
         webhook.reported = False
     elif isinstance(error, GoneError):
         webhook.dead = True
-        campaign.outbox.filter(member=None).delete()
+        campaign.outbox.filter(member=None, channel=webhook.party).delete()
         tell_gms(campaign, WebhookFailed(webhook.trouble, dead=True))
     elif not webhook.reported and (
         isinstance(error, NeedsGmError) or _is_given_up(dispatch, error)
     ):
         webhook.reported = True
         tell_gms(campaign, WebhookFailed(webhook.trouble, dead=False))
+    if error and error.wait:
+        webhook.resting_until = timezone.now() + min(error.wait, LONGEST_WAIT)
+    if error and dispatch.is_status and _is_given_up(dispatch, error):
+        webhook.status_stamp = ""  # so that the next gathering tries again
     webhook.save()
     return True

@@ -17,6 +17,7 @@ from campaigns.models import (
     User,
     Webhook,
 )
+from campaigns.sheets.alerts.channels import party_heard_by
 from campaigns.sheets.alerts.facts import AlertFact, dump_facts, load_facts, unmuted
 from campaigns.sheets.alerts.wording import Wording
 from campaigns.sheets.visibility import Viewer, Visibility
@@ -48,18 +49,17 @@ class ChannelRecipient:
     webhook: Webhook
 
     def visibility(self, campaign: Campaign) -> Visibility | None:
-        """Give what the receiver may know.
-
-        While the players are apart, nothing is known to all of them.
-        """
-        public = Visibility(Viewer(campaign))
-        elsewhere = (w for w in public.campaign_state.live if w.id != public.party_state().id)
-        apart = any(not body.scores.npc for w in elsewhere for body in public.bodies(w))
-        return None if apart else public
+        """Give what the channel may know, unless it is silent just now."""
+        public = Visibility(Viewer(campaign, party=self.webhook.party or None))
+        return public if party_heard_by(self.webhook, public.campaign_state) else None
 
     def tell(self, facts: Sequence[AlertFact]) -> None:
         if wanted := unmuted(facts, self.webhook.muted):
-            Dispatch.objects.create(campaign_id=self.webhook.campaign_id, facts=dump_facts(wanted))
+            Dispatch.objects.create(
+                campaign_id=self.webhook.campaign_id,
+                channel=self.webhook.party,
+                facts=dump_facts(wanted),
+            )
 
 
 Recipient = MemberRecipient | ChannelRecipient
@@ -91,9 +91,16 @@ def tell_gms(campaign: Campaign, fact: AlertFact) -> None:
 
 def word_dispatch(dispatch: Dispatch) -> list[str]:
     """Give its lines as its receiver may read them now, which may be none."""
-    viewer = Viewer.of(dispatch.member) if dispatch.member else Viewer(dispatch.campaign)
+    if dispatch.text:
+        return dispatch.text.splitlines()
     facts = load_facts(dispatch.facts)
-    return Wording(Visibility(viewer), facts).lines(facts)
+    return Wording(reader_of(dispatch), facts).lines(facts)
+
+
+def reader_of(dispatch: Dispatch) -> Visibility:
+    if dispatch.member:
+        return Visibility(Viewer.of(dispatch.member))
+    return Visibility(Viewer(dispatch.campaign, party=dispatch.channel or None))
 
 
 def subscription_of(member: Membership) -> Subscription:

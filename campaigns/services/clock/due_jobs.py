@@ -1,4 +1,4 @@
-"""The sweep's work besides settling: looking ahead, long jobs, and sending."""
+"""The sweep's work besides settling: looking ahead, gathering, long jobs, and sending."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,12 +7,13 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
-from campaigns.models import Campaign, Dispatch
+from campaigns.models import Campaign, Dispatch, Gathering
 from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
 from campaigns.services.jobs import queueing, working
 
 # Early warnings share their worker with forecasts, so only a few stand in its queue at once.
 MOST_EARLY_WARNINGS = 10
+MOST_GATHERINGS = 50
 MOST_DISPATCHES = 200
 MOST_JOBS = 50
 
@@ -21,7 +22,13 @@ def anything_due() -> bool:
     """All that an idle sweep asks of the database."""
     first, *others = (
         due.values_list(Value(1))
-        for due in (due_campaigns(), _early_warnings(), _dispatches(), queueing.unfinished())
+        for due in (
+            due_campaigns(),
+            _early_warnings(),
+            _gatherings(),
+            _dispatches(),
+            queueing.unfinished(),
+        )
     )
     return first.union(*others, all=True).exists()
 
@@ -38,6 +45,11 @@ def claim_early_warnings() -> list[str]:
 def claim_jobs() -> list[str]:
     due = queueing.next_in_line().order_by("made_at").values_list("pk", flat=True)[:MOST_JOBS]
     return [pk for pk in due if working.percent_done(pk) is None and _claim(pk)]
+
+
+def claim_gatherings() -> list[str]:
+    due = _gatherings().order_by("due_at").values_list("pk", flat=True)[:MOST_GATHERINGS]
+    return [pk for pk in due if _claim(f"gather:{pk}")]
 
 
 def claim_posts() -> list[int]:
@@ -70,6 +82,11 @@ def _early_warnings() -> QuerySet[Campaign]:
     return Campaign.objects.filter(early_warning_at__lte=now).exclude(due_at__lte=now)
 
 
+def _gatherings() -> QuerySet[Gathering]:
+    now = timezone.now()
+    return Gathering.objects.filter(due_at__lte=now).exclude(campaign__due_at__lte=now)
+
+
 def _dispatches() -> QuerySet[Dispatch]:
     """Find the messages that are next to be sent.
 
@@ -77,5 +94,5 @@ def _dispatches() -> QuerySet[Dispatch]:
     """
     earlier = Dispatch.objects.filter(campaign=OuterRef("campaign"), pk__lt=OuterRef("pk"))
     first_email = Q(member__isnull=False) & ~Exists(earlier.filter(member=OuterRef("member")))
-    first_post = Q(member=None) & ~Exists(earlier.filter(member=None))
+    first_post = Q(member=None) & ~Exists(earlier.filter(member=None, channel=OuterRef("channel")))
     return Dispatch.objects.filter(first_email | first_post, due_at__lte=timezone.now())

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
 
-from campaigns.models import Alert, Campaign, Membership, User, Webhook
+from campaigns.models import Alert, Campaign, Membership, User
+from campaigns.sheets.alerts.channels import parties_apart
 from campaigns.sheets.alerts.facts import AlertFact, load_facts
 from campaigns.sheets.alerts.wording import Wording
 from campaigns.sheets.campaign.names import campaign_names
@@ -29,6 +30,15 @@ class WebhookSheet(NamedTuple):
     trouble: str
     dead: bool
     waiting: int
+    keeps_status: bool
+    digest_hour: int | None
+    open_to_players: bool
+
+
+class PartyChannelSheet(NamedTuple):
+    party: str
+    name: str
+    webhook: WebhookSheet | None
 
 
 def alerts_of(user: User) -> QuerySet[Alert]:
@@ -61,8 +71,25 @@ def alert_sheets(alerts: Iterable[Alert]) -> list[AlertSheet]:
     return sheets
 
 
-def webhook_sheet(campaign: Campaign) -> WebhookSheet | None:
-    if not (webhook := Webhook.objects.filter(campaign=campaign).first()):
+def webhook_sheet(campaign: Campaign, party: str = "") -> WebhookSheet | None:
+    if not (webhook := campaign.webhooks.filter(party=party).first()):
         return None
-    host, waiting = urlsplit(webhook.address).hostname, campaign.outbox.filter(member=None).count()
-    return WebhookSheet(host or "", webhook.muted, webhook.trouble, webhook.dead, waiting)
+    return WebhookSheet(
+        host=urlsplit(webhook.address).hostname or "",
+        muted=webhook.muted,
+        trouble=webhook.trouble,
+        dead=webhook.dead,
+        waiting=campaign.outbox.filter(member=None, channel=party).count(),
+        keeps_status=webhook.keeps_status,
+        digest_hour=webhook.digest_hour,
+        open_to_players=webhook.open_to_players,
+    )
+
+
+def party_channel_sheets(campaign: Campaign) -> list[PartyChannelSheet]:
+    """List the parties that are apart, for a GM to give each a channel."""
+    visibility = Visibility(Viewer(campaign, is_gm=True))
+    return [
+        PartyChannelSheet(each.id, visibility.party_name(each.id), webhook_sheet(campaign, each.id))
+        for each in parties_apart(visibility.campaign_state)
+    ]

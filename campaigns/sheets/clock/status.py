@@ -78,6 +78,10 @@ class Times:
         wait = max(0, second - self.now)
         return say_duration(wait - wait % MINUTE if wait >= _SECONDS_MATTER_UNDER else wait)
 
+    def ago(self, second: int) -> str:
+        span = self.now - second
+        return say_duration(span - span % MINUTE or span)
+
     def left(self, stock: StockSheet) -> str:
         amount = float(Supplies.of(self._party_state).stocks[stock.name].left(self.now))
         return f"{amount:,.0f}" if amount >= 10 else f"{round(amount, 1):g}"

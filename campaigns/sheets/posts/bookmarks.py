@@ -42,6 +42,7 @@ class Bookmark(Struct):
     entry: int
     made_at: datetime
     health: dict[str, NotedHealth] = {}  # by character
+    previous: "Bookmark | None" = None  # of a post, so that it can be brought back
 
 
 def key_of(condition: ConditionSheet) -> str:

@@ -73,6 +73,7 @@ class Dialect(NamedTuple):
         return f"{self.strong(title)}\n{items}"
 
 
+UNMARKED = Dialect(str)  # for an email, which nobody pastes into a forum
 DIALECTS: dict[str, Dialect] = {
     Markup.PLAIN: Dialect(_escape_plain),
     Markup.MARKDOWN: Dialect(escape_markdown, "**{}**", "- {}"),

@@ -1,22 +1,18 @@
 """Text to paste into a forum post. It is never drawn through a GM's visibility."""
 
-from django.db.models import Q
-from msgspec import Struct, convert
+from msgspec import Struct
 
-from campaigns.models import Correction, Membership
-from campaigns.sheets.characters.cards import causes_on_cards, character_sheets
-from campaigns.sheets.journal.lines import ROUTINE, Line, causes_in_lines, entries_for, lines_of
-from campaigns.sheets.journal.passages import Passage, read_passages
-from campaigns.sheets.labels import Labels
-from campaigns.sheets.posts.bookmarks import Bookmark
-from campaigns.sheets.posts.markup import DIALECTS, Dialect
+from campaigns.models import Markup, Membership
+from campaigns.sheets.alerts.channels import channel_of
+from campaigns.sheets.posts.bookmarks import load_bookmark
+from campaigns.sheets.posts.markup import DIALECTS, in_parts
 from campaigns.sheets.posts.status_lines import status_line
-from campaigns.sheets.stamps import stamp_of
+from campaigns.sheets.posts.summary import Summary
+from campaigns.sheets.posts.texts import party_status_text, summary_text
 from campaigns.sheets.visibility import Viewer, Visibility
-from rules.events import Kind
-from rules.party import PartyState
 
-MOST_NEWS = 30
+# The names of two of the texts. No character has such a key.
+NEWS, PARTY = "the news", "the party"
 
 
 class PostSheet(Struct):
@@ -26,69 +22,49 @@ class PostSheet(Struct):
     news: str
     stamp: str  # of the news
     marked: bool
+    can_post: bool  # to Discord
+    markup: str
+
+    def parts(self, text: str) -> list[str]:
+        """Cut Markdown to the size that Discord takes."""
+        return in_parts(text) if self.markup == Markup.MARKDOWN else [text]
 
 
 def post_sheet(member: Membership, party: str) -> PostSheet:
-    """What the whole party may know; with the member's `full_detail`, all of their own as well."""
-    campaign, dialect = member.campaign, DIALECTS[member.markup]
-    visibility = Visibility(
-        Viewer(campaign, member=member.pk if member.full_detail else None, party=party)
-    )
-    party_state = visibility.party_state(party)
-    stored = member.bookmarks.get(party)
-    passages, more = _news(visibility, party_state, stored and convert(stored, Bookmark))
-    labels = Labels(visibility, [*causes_on_cards(party_state), *causes_in_lines(passages)])
-    cards = character_sheets(visibility, party_state, labels)
-    statuses = {card.id: status_line(card, campaign, dialect) for card in cards}
-    friends = (card for card in cards if not party_state.bodies[card.id].scores.foe)
-    rows = [statuses[card.id] for card in friends if not card.bystander]
-    when = visibility.dates.show_briefly(visibility.game_time(party_state))
-    title = f"{visibility.party_name(party_state.id)}, {when}"
-    told = [
-        _told(visibility, line, dialect) for line in lines_of(visibility, passages[::-1], labels)
-    ]
-    heading = f"Since my last post (the latest {MOST_NEWS})" if more else "Since my last post"
+    """Give a member's texts, in their markup and with the detail that they have chosen."""
+    return _sheet(member, post_summary(member, party, member.full_detail), member.markup)
+
+
+def shared_post_sheet(member: Membership, party: str) -> PostSheet:
+    """Give them as Discord gets them: in Markdown, with only what the whole party may know."""
+    return _sheet(member, post_summary(member, party, full_detail=False), Markup.MARKDOWN)
+
+
+def post_summary(member: Membership, party: str, full_detail: bool) -> Summary:
+    """Full detail is all of a player's own characters, or for a GM, of everyone's."""
+    viewer = Viewer(member.campaign, member=member.pk if full_detail else None, party=party)
+    visibility = Visibility(viewer).disclosing(everything=full_detail and member.is_gm)
+    since = load_bookmark(member.bookmarks.get(party))
+    return Summary(visibility, visibility.party_state(party), since)
+
+
+def _sheet(member: Membership, summary: Summary, markup: str) -> PostSheet:
+    visibility, party_state = summary.visibility, summary.party_state
+    campaign, dialect = member.campaign, DIALECTS[markup]
+    channel = channel_of(campaign, visibility.campaign_state, party_state.id)
+    may_post = bool(channel and (member.is_gm or channel.open_to_players))
+    table = party_status_text(visibility, party_state, dialect, summary.labels)
     return PostSheet(
-        statuses=statuses,
+        statuses={card.id: status_line(card, campaign, dialect) for card in summary.cards},
         own=[
             body.id
             for body in visibility.bodies(party_state)
             if visibility.cast[body.id].player == member.pk
         ],
-        table=dialect.listing(title, rows) if rows else "",
-        news=dialect.listing(heading, told) if told else "",
-        stamp=stamp_of(told),
-        marked=bool(stored),
+        table=table if summary.cards else "",
+        news=summary_text(summary.sheet, visibility.dates, dialect),
+        stamp=summary.sheet.stamp,
+        marked=party_state.id in member.bookmarks,
+        can_post=may_post and not campaign.archived_at,
+        markup=markup,
     )
-
-
-def _news(
-    visibility: Visibility, party_state: PartyState, mark: Bookmark | None
-) -> tuple[list[Passage], bool]:
-    entries = entries_for(visibility, party_state) & ~Q(kind__in=[ROUTINE, Kind.NOTE])
-    entries &= _since(visibility, party_state, mark) if mark else Q(struck="")
-    return read_passages(entries, MOST_NEWS)
-
-
-def _since(visibility: Visibility, party_state: PartyState, mark: Bookmark) -> Q:
-    """What is new, however far back it was dated, and what was told but has been corrected."""
-    corrections = Correction.objects.filter(
-        action__campaign=visibility.campaign,
-        made_at__gt=mark.made_at,
-        action__entry__lte=mark.entry,
-    )
-    undone_skips = corrections.filter(
-        kind=Correction.Kind.UNDO,
-        action__do="skip",
-        action__party=party_state.id,
-        action__undone=True,
-    )
-    starts = (steps[0]["since"] for steps in undone_skips.values_list("action__steps", flat=True))
-    new = Q(at__gt=min([mark.at, *starts])) | Q(entry__gt=mark.entry)
-    return (new & Q(struck="")) | Q(action__in=corrections.values("action__key"))
-
-
-def _told(visibility: Visibility, line: Line, dialect: Dialect) -> str:
-    who = f"{dialect.strong(', '.join(line.names))}: " if line.names else ""
-    text = f"{line.text} ({line.struck})" if line.struck else line.text
-    return f"{dialect.text(visibility.dates.show_briefly(line.at))} · {who}{dialect.text(text)}"

@@ -31,6 +31,17 @@ def status_cards(
     return cards
 
 
+def public_figures(visibility: Visibility, party_state: PartyState) -> list[object]:
+    """Give what others' status lines hold beyond their cards, so that a poll notices it change."""
+    wider = visibility.disclosing()
+    bodies = (body for body in party_state.bodies.values() if body.id in wider.disclosed)
+    return [
+        (body.known_to(Audience.OWNER).penalty(), each.readings, each.ailments)
+        for body in bodies
+        for each in [wider.describe(party_state, body)]
+    ]
+
+
 def standing_with_cause(card: CharacterSheet) -> str:
     return f"{card.standing} from {card.cause}" if card.cause else card.standing
 

@@ -137,3 +137,8 @@ class Summary:
             if who not in self.party_state.bodies and theirs[who]
         )
         return [*filter(None, changes), *gone]
+
+
+def present(visibility: Visibility, party_state: PartyState) -> Bookmark:
+    """Make a bookmark for a reader who starts now."""
+    return Summary(visibility, party_state, bookmark_here(visibility, party_state, [])).end

@@ -28,10 +28,11 @@ def alerts(request: SignedInRequest) -> HttpResponse:
 @members_only
 def alert_settings(request: SignedInRequest, member: Membership) -> HttpResponse:
     now = outbox.subscription_of(member)
-    form = SubscriptionForm(posted(request), now.muted_in_app, now.muted_by_email)
+    form = SubscriptionForm(posted(request), now, has_channel=member.campaign.webhooks.exists())
     if form.is_valid():
         with refusals_on(form):
-            subscriptions.choose(member, form.cleaned_data["in_app"], form.cleaned_data["by_email"])
+            chosen = form.cleaned_data
+            subscriptions.choose(member, chosen.pop("in_app"), chosen.pop("by_email"), **chosen)
             messages.success(request, "Your choices are saved.")
             return redirect("alert_settings", member.campaign_id)
     address = outbox.confirmed_addresses().filter(user=request.user).first()

@@ -4,34 +4,48 @@ from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from campaigns.forms.alerts import WebhookForm
+from campaigns.forms.alerts import PartyWebhookForm, WebhookForm
 from campaigns.models import Membership
 from campaigns.services.alerts import subscriptions
-from campaigns.sheets.alerts.inbox import webhook_sheet
+from campaigns.sheets.alerts.inbox import party_channel_sheets, webhook_sheet
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.pages import campaign_page
 from campaigns.views.submitting import posted, refusals_as_messages, refusals_on
+
+_GREETED = "A greeting is on its way to the channel."
 
 
 @sensitive_post_parameters("address")
 @gms_only
 def webhook(request: SignedInRequest, member: Membership) -> HttpResponse:
     sheet = webhook_sheet(member.campaign)
-    form = WebhookForm(posted(request), sheet.muted if sheet else [])
+    party = request.POST.get("party")
+    form = WebhookForm(None if party else posted(request), sheet)
     if form.is_valid():
         with refusals_on(form):
-            address = form.cleaned_data["address"]
-            subscriptions.set_webhook(member, address, form.cleaned_data["topics"])
-            greeting = " A greeting is on its way to the channel." if address else ""
-            messages.success(request, f"Saved.{greeting}")
+            chosen = form.cleaned_data
+            address = chosen.pop("address")
+            subscriptions.set_webhook(member, address, chosen.pop("topics"), **chosen)
+            messages.success(request, f"Saved. {_GREETED}" if address else "Saved.")
             return redirect("webhook", member.campaign_id)
-    return campaign_page(request, member, "settings/webhook.html", form=form, webhook=sheet)
+    sent = PartyWebhookForm(request.POST if party else None, auto_id=f"{party}-%s")
+    if party and sent.is_valid():
+        with refusals_as_messages(request):
+            subscriptions.set_party_webhook(member, party, sent.cleaned_data["address"])
+            messages.success(request, f"Saved. {_GREETED}")
+        return redirect("webhook", member.campaign_id)
+    parties = [
+        (each, sent if each.party == party else PartyWebhookForm(auto_id=f"{each.party}-%s"))
+        for each in party_channel_sheets(member.campaign)
+    ]
+    context = {"form": form, "webhook": sheet, "parties": parties}
+    return campaign_page(request, member, "settings/webhook.html", **context)
 
 
 @require_POST
 @gms_only
 def remove_webhook(request: SignedInRequest, member: Membership) -> HttpResponse:
     with refusals_as_messages(request):
-        subscriptions.remove_webhook(member)
+        subscriptions.remove_webhook(member, request.POST.get("party", ""))
         messages.success(request, "The webhook is removed.")
     return redirect("webhook", member.campaign_id)

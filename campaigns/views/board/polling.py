@@ -12,10 +12,12 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 from campaigns.forms.actions import form_for
 from campaigns.sheets.board import BoardSheet, board_sheet
 from campaigns.sheets.clock.status import stays_fresh_until
+from campaigns.sheets.posts.recap import RecapSheet
+from campaigns.sheets.posts.status_lines import public_figures
 from campaigns.sheets.requests import request_sheets
 from campaigns.sheets.stamps import stamp_of
 from campaigns.views.board.folding import open_cards
-from campaigns.views.board.posts import post_context
+from campaigns.views.board.posts import post_context, recap_of
 from campaigns.views.fights.screen import screen_context, shows_the_fight
 from campaigns.views.scope import SCOPE, PageScope
 
@@ -26,13 +28,14 @@ _DRAWN_SETTINGS = (
     "points_name",
     "endurance_name",
     "open_party",
+    "open_figures",
     "archived_at",
 )
 
 
 def live_context(request: HttpRequest, scope: PageScope) -> dict[str, Any]:
     """Gather what is needed to draw everything on a board but its forecasts."""
-    return _context(request, scope, *_sheet_and_token(scope))
+    return _context(request, scope, *_sheets_and_token(scope, opening=True))
 
 
 def nothing_new(request: HttpRequest, watcher: str, revision: int) -> bool:
@@ -41,12 +44,12 @@ def nothing_new(request: HttpRequest, watcher: str, revision: int) -> bool:
 
 
 def changes_for(request: HttpRequest, scope: PageScope, watcher: str) -> HttpResponse:
-    sheet, token = _sheet_and_token(scope)
+    sheet, recap, token = _sheets_and_token(scope)
     seen = token, stays_fresh_until(scope.visibility, scope.party_state)
     cache.set(_poll_key(request, watcher, scope.visibility.campaign.revision), seen, timeout=600)
     if token == request.GET.get("token"):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    template, context = "board/changed.html", _context(request, scope, sheet, token)
+    template, context = "board/changed.html", _context(request, scope, sheet, recap, token)
     if request.GET.get("screen") == "fight":
         if not shows_the_fight(request, scope):
             return HttpResponseClientRefresh()  # it is over
@@ -57,19 +60,23 @@ def changes_for(request: HttpRequest, scope: PageScope, watcher: str) -> HttpRes
     return trigger_client_event(response, "board-changed", after="settle")
 
 
-def _sheet_and_token(scope: PageScope) -> tuple[BoardSheet, str]:
+def _sheets_and_token(
+    scope: PageScope, *, opening: bool = False
+) -> tuple[BoardSheet, RecapSheet | None, str]:
     visibility = scope.visibility
     sheet = board_sheet(visibility, scope.party_state, only=scope.only)
     inbox = (scope.viewing_as or scope.member).inbox_version
     settings = [getattr(visibility.campaign, name) for name in _DRAWN_SETTINGS]
-    return sheet, stamp_of((sheet, visibility.is_gm, str(visibility.viewer.zone), inbox, settings))
+    recap, figures = recap_of(scope, opening=opening), public_figures(visibility, scope.party_state)
+    reader = visibility.is_gm, str(visibility.viewer.zone)
+    return sheet, recap, stamp_of((sheet, recap, figures, reader, inbox, settings))
 
 
 def _context(
-    request: HttpRequest, scope: PageScope, sheet: BoardSheet, token: str
+    request: HttpRequest, scope: PageScope, sheet: BoardSheet, recap: RecapSheet | None, token: str
 ) -> dict[str, Any]:
     opened = open_cards(request, scope, sheet.characters)
-    context = scope.context(board=sheet, token=token, open_cards=opened)
+    context = scope.context(board=sheet, recap=recap, token=token, open_cards=opened)
     if not scope.guest:
         context |= post_context(scope) | {"requests": request_sheets(scope.visibility)}
     return context

@@ -1,4 +1,4 @@
-"""The "For your post" card."""
+"""The "For your post" and "Since you last looked" cards."""
 
 from typing import Any
 
@@ -6,25 +6,38 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from campaigns.discord import channels
 from campaigns.forms.posts import PostStyleForm
 from campaigns.models import Markup, Membership
-from campaigns.services import posts
+from campaigns.services import looks, posts
 from campaigns.services.errors import Refusal
 from campaigns.sheets.members.membership import membership_sheet
 from campaigns.sheets.posts.news import post_sheet
+from campaigns.sheets.posts.recap import RecapSheet, recap_for
 from campaigns.views.access import SignedInRequest, members_only
 from campaigns.views.scope import PageScope
 
 
 @members_only
 def post_text(request: SignedInRequest, member: Membership) -> HttpResponse:
-    scope, refusal = PageScope(request, member), ""
+    scope, refusal, sent = PageScope(request, member), "", False
     if request.method == "POST":
         try:
             _remember(request, scope)
+            sent = "discord" in request.POST
         except Refusal as refused:
             refusal = str(refused)
-    return render(request, "players/post.html", scope.context(**post_context(scope, refusal)))
+    context = scope.context(**post_context(scope, refusal), recap=recap_of(scope), sent=sent)
+    return render(request, "players/post_changed.html", context)
+
+
+def recap_of(scope: PageScope, *, opening: bool = False) -> RecapSheet | None:
+    """Give "Since you last looked". Only opening the board counts as a look; a poll does not."""
+    if scope.guest or scope.only:
+        return None
+    if opening and not scope.viewing_as:
+        return looks.note_look(scope.member, scope.visibility, scope.party_state)
+    return recap_for(scope.viewing_as or scope.member, scope.visibility, scope.party_state)
 
 
 def post_context(scope: PageScope, refusal: str = "") -> dict[str, Any]:
@@ -40,9 +53,17 @@ def post_context(scope: PageScope, refusal: str = "") -> dict[str, Any]:
 def _remember(request: SignedInRequest, scope: PageScope) -> None:
     if scope.viewing_as:
         raise PermissionDenied
-    if stamp := request.POST.get("posted"):
-        posts.mark_posted(scope.member, scope.party_state.id, stamp)
-    elif stamp := request.POST.get("copied"):
-        posts.note_copy(scope.member, scope.party_state.id, stamp)
+    member, party, data = scope.member, scope.party_state.id, request.POST
+    if which := data.get("discord"):
+        channels.post_for(member, party, which, data.get("stamp", ""))
+    elif "copied" in data or "posted" in data:
+        if stamp := data.get("copied"):
+            posts.note_copy(member, party, stamp)
+        if stamp := data.get("posted"):
+            posts.mark_posted(member, party, stamp)
+    elif "bring_back" in data:
+        posts.bring_back(member, party)
+    elif "seen" in data:
+        looks.catch_up(member, scope.visibility, scope.party_state)
     elif (form := PostStyleForm(request.POST)).is_valid():
         posts.choose_style(scope.member, **form.cleaned_data)

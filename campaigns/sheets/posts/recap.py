@@ -1,0 +1,50 @@
+"""The board's "Since you last looked"."""
+
+from datetime import timedelta
+
+from msgspec import Struct, convert
+
+from campaigns.models import Membership
+from campaigns.sheets.posts.bookmarks import Bookmark
+from campaigns.sheets.posts.changes import CharacterChange
+from campaigns.sheets.posts.summary import Summary
+from campaigns.sheets.posts.texts import party_lines
+from campaigns.sheets.visibility import Visibility
+from rules.durations import HOUR
+from rules.party import PartyState
+
+VISIT_ENDS_AFTER = timedelta(minutes=30)
+
+
+class Looks(Struct):
+    """What a member has seen of one party."""
+
+    since: Bookmark  # before this visit
+    seen: Bookmark  # by its latest page
+    stamp: str = ""  # of the news on that page
+
+
+class RecapSheet(Struct):
+    since: int
+    lines: list[str]
+    changes: list[CharacterChange]
+
+
+def looks_of(member: Membership, party: str) -> Looks | None:
+    stored = member.looks.get(party)
+    return convert(stored, Looks) if stored else None
+
+
+def recap_sheet(summary: Summary) -> RecapSheet | None:
+    """Give the news, if there is any. A GM is not told what they have entered in the last hour."""
+    sheet, visibility = summary.sheet, summary.visibility
+    if not sheet or (visibility.is_gm and sheet.now - sheet.since < HOUR):
+        return None
+    return RecapSheet(sheet.since, list(party_lines(sheet, visibility.dates)), sheet.changes)
+
+
+def recap_for(
+    member: Membership, visibility: Visibility, party_state: PartyState
+) -> RecapSheet | None:
+    looks = looks_of(member, party_state.id)
+    return recap_sheet(Summary(visibility, party_state, looks.since)) if looks else None

@@ -1,0 +1,65 @@
+""" "Since you last looked", on the board."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+
+from campaigns.services.campaign.preferences import change_preferences
+from tests.alerts.helpers import infect
+from tests.requests.helpers import path, post
+from tests.support.table import act, skip
+
+
+def recap(response):
+    return [each.text for each in BeautifulSoup(response.text, "html.parser").select("#recap li")]
+
+
+def kick(gm, who):
+    act(gm, "wound", who=who, name="Kick", kind="closed", pain=1)
+
+
+@pytest.fixture
+def otto(other_player, ada, bo, client_for):
+    client = client_for(other_player)
+    assert recap(client.get(path("board", other_player))) == []
+    return client
+
+
+def test_it_outlasts_a_reload_and_starts_afresh_at_the_next_visit(gm, otto, ada, time_machine):
+    kick(gm, ada)
+    for _ in range(2):
+        assert recap(otto.get(path("board", gm))) == ["Ada fit → hurt · new: Kick (light)"]
+    time_machine.move_to(timedelta(hours=1))
+    assert recap(otto.get(path("board", gm))) == []
+
+
+def test_it_can_be_dismissed(gm, otto, ada):
+    kick(gm, ada)
+    assert recap(otto.post(path("post_text", gm), {"seen": "1"})) == []
+    assert recap(otto.get(path("board", gm))) == []
+
+
+def test_a_public_figure_reaches_an_open_page_in_one_answer(gm, otto, ada):
+    change_preferences(gm, open_figures=True)
+    kick(gm, ada)
+    token = re.search(r'name="token" value="(\w+)"', otto.get(path("board", gm)).text)[1]
+    assert otto.get(path("poll", gm), {"token": token}).status_code == 204
+    infect(gm, ada, delay="0", diagnosed=True)
+    assert "Marsh fever" in recap(otto.get(path("poll", gm), {"token": token}))[0]
+
+
+def test_a_gms_copy_is_the_partys_news_and_can_be_brought_back(gm, ada, client_for):
+    client = client_for(gm)
+    client.get(path("board", gm))
+    infect(gm, ada, delay="0")
+    kick(gm, ada)
+    skip(gm, "1h")
+    page = BeautifulSoup(client.get(path("board", gm)).text, "html.parser")
+    copied, stamp = page.select_one("#recap-post").text, post(gm).stamp
+    assert ("Marsh fever" in page.select_one("#recap ul").text, "fever" in copied) == (True, False)
+    for data, news in (({"copied": stamp, "posted": stamp}, ""), ({"bring_back": "1"}, copied)):
+        client.post(path("post_text", gm), data)
+        gm.refresh_from_db()
+        assert post(gm).news == news
