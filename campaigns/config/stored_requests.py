@@ -18,6 +18,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.core.handlers.exception import response_for_exception
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.middleware.csrf import get_token
 from django.urls import resolve
 from django_htmx.middleware import HtmxDetails
 from msgspec import Struct, msgpack, structs
@@ -73,6 +74,8 @@ class StoredRequest(Struct):
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
         token = getattr(request, "auth", None)
+        if not token:
+            get_token(request)  # sets the cookie that a form in the response will need
         cookies = dict(request.COOKIES)
         cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return cls(

@@ -57,7 +57,6 @@ def test_reloads_of_a_long_preview_share_one_job_which_gives_the_same_preview(
 def test_a_long_undo_is_confirmed_from_its_preview_and_told_of_once(gm, ada, cut, worker):
     client = Client(enforce_csrf_checks=True)
     client.force_login(gm.user)
-    client.get(reverse("home"))
     address = client.get(undo_url(gm, cut)).url
     worker.work()
     form = {name: hidden(name, client.get(address)) for name in ("reviewed", "csrfmiddlewaretoken")}
