@@ -41,8 +41,7 @@ class Dice:
         name = f"{who}/{die.purpose}/{cause}/d{die.sides}"
         face = self._recorded.get(name)
         if face is None:
-            digest = blake2b(f"{self._seed}/{name}".encode(), digest_size=16).digest()
-            face = int.from_bytes(digest) % die.sides + 1
+            face = self._from_seed(name, die.sides)
         self.made[name] = face
         return face
 
@@ -54,6 +53,18 @@ class Dice:
         """Dice for more rolls than could go on record. All follow from one that does."""
         return Dice(str(seed))
 
+    def foreign(self, rolls: Mapping[str, int]) -> Rolls:
+        """Those of some rolls that this seed would not give, and so only a record can."""
+        return {
+            name: face
+            for name, face in rolls.items()
+            if face != self._from_seed(name, int(name.rpartition("/d")[2]))
+        }
+
+    def only_from_seed(self, rolls: Rolls) -> bool:
+        """Whether some rolls that these dice made would fall the same without the record."""
+        return not self.foreign({name: rolls[name] for name in rolls if name in self._recorded})
+
     def take_made(self) -> Rolls:
         made, self.made = self.made, {}
         return made
@@ -63,3 +74,7 @@ class Dice:
         twin = copy(self)
         twin.made = {}
         return twin
+
+    def _from_seed(self, name: str, sides: int) -> int:
+        digest = blake2b(f"{self._seed}/{name}".encode(), digest_size=16).digest()
+        return int.from_bytes(digest) % sides + 1

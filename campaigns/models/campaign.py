@@ -61,6 +61,9 @@ class Campaign(models.Model):
     log_version = models.PositiveBigIntegerField(default=0, editable=False)
     last_checkpoint = models.PositiveIntegerField(default=0, editable=False)
     work_since_checkpoint = models.PositiveIntegerField(default=0, editable=False)
+    # The bytes that its log and journal take, as `services.campaign.size` counts them.
+    size = models.BigIntegerField(default=0, editable=False)
+    rolls_recorded = models.BigIntegerField(default=0, editable=False)
     # The real moment at which one of its clocks next needs settling.
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     visited_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -28,7 +28,10 @@ class JournalEntry(models.Model):
 
     class Meta:
         verbose_name_plural = "journal entries"
-        indexes = [models.Index(fields=["campaign", "at", "entry", "id"], name="journal_order")]
+        indexes = [
+            models.Index(fields=["campaign", "at", "entry", "id"], name="journal_order"),
+            models.Index(fields=["campaign", "party", "at", "entry"], name="journal_of_party"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.at}"

@@ -1,12 +1,16 @@
 """The log of actions, the rolls made so far, and the checkpoints from which it is replayed."""
 
+import zlib
+
 from django.db import models
 from django.utils import timezone
+from msgspec import json
 
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.user import User
 from rules.common.plans import EVERYONE
+from rules.dice import Rolls
 from rules.fields import FROM_STORAGE
 from rules.step import Step, StepFields
 from rules.steps import read_step
@@ -55,6 +59,7 @@ class Action(models.Model):
         indexes = [
             models.Index(fields=["campaign", "at", "entry"], name="log_order"),
             models.Index(fields=["campaign", "do"], name="log_sorts"),
+            models.Index(fields=["campaign", "party", "at", "entry"], name="log_of_party"),
         ]
 
     def __str__(self) -> str:
@@ -126,7 +131,7 @@ class Checkpoint(models.Model):
     # Nothing earlier can be replayed.
     sealed = models.BooleanField(default=False)
     sealed_because = models.CharField(max_length=10, choices=SealReason, default=SealReason.RULES)
-    state = models.TextField()
+    packed_state = models.BinaryField()
 
     class Meta:
         constraints = [
@@ -136,16 +141,41 @@ class Checkpoint(models.Model):
     def __str__(self) -> str:
         return f"checkpoint {self.number}"
 
+    @property
+    def state(self) -> str:
+        """The campaign's state, as `rules.storage` stores it."""
+        return zlib.decompress(self.packed_state).decode()
+
+    @state.setter
+    def state(self, text: str) -> None:
+        self.packed_state = zlib.compress(text.encode())
+
 
 class RollBatch(models.Model):
     """Dice that were rolled together, by name."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
+    party = models.CharField(max_length=KEY_LENGTH, blank=True)  # 0.1.0 did not record it
     after_checkpoint = models.PositiveIntegerField()
-    results = models.JSONField()
+    # The campaign's own seed gives them all again, as it does not those of an imported file.
+    from_seed = models.BooleanField(default=False)
+    # Zero stands for rolls that were left off the record, which was too long for an export.
+    count = models.PositiveIntegerField(default=0)
+    packed_results = models.BinaryField()
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "after_checkpoint"], name="rolls_order")]
+        indexes = [
+            models.Index(fields=["campaign", "party", "after_checkpoint"], name="rolls_of_party"),
+            models.Index(fields=["campaign", "after_checkpoint"], name="rolls_order"),
+        ]
 
     def __str__(self) -> str:
-        return f"{len(self.results)} rolls"
+        return f"{self.count} rolls"
+
+    @property
+    def results(self) -> Rolls:
+        return json.decode(zlib.decompress(self.packed_results), type=Rolls)
+
+    @results.setter
+    def results(self, rolls: Rolls) -> None:
+        self.count, self.packed_results = len(rolls), zlib.compress(json.encode(rolls), level=1)

@@ -18,6 +18,7 @@ class Party(models.Model):
         FIGHT = "fight", "paused for the fight"
         IDLE = "idle", "paused after 30 days without a visit"
         END = "end", "paused at its set end"
+        FULL = "full", "paused at the campaign's storage limit"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="parties")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key, editable=False)

@@ -1,16 +1,19 @@
 """A campaign, open under its lock: change it through the rules, then `save` it whole."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
-from campaigns.models import Action, Campaign, JournalEntry, Party, RollBatch, User
+from campaigns.models import Action, Campaign, JournalEntry, Party, User
 from campaigns.services import storing
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.alerts import raising
+from campaigns.services.campaign import size
 from campaigns.services.clock.due import next_due, next_early_warning
 from campaigns.services.errors import Refusal
+from campaigns.services.history.thinning import thin_out
 from campaigns.sheets.alerts.news import News, topic_of
 from campaigns.sheets.visibility import parties_of
 from rules import storage
@@ -33,6 +36,7 @@ class LockedCampaign:
         self.events: list[Event] = []
         self.new_stops: list[Stop] = []
         self.new_pauses: dict[str, str] = {}
+        self._dice_of: dict[str, Dice] = defaultdict(self.dice.fork)  # by party
         self._action_keys: dict[int, str] = {}
         self._wounds = storing.wound_rows(self.campaign_state)
         self._parties_as_read = {key: _columns(party) for key, party in self.parties.items()}
@@ -57,7 +61,9 @@ class LockedCampaign:
         return self.campaign_state.parties[party.key]
 
     def sim(self, party: Party) -> Simulation:
-        sim = Simulation(self.party_state(party), self.dice, self.campaign_state.parties)
+        sim = Simulation(
+            self.party_state(party), self._dice_of[party.key], self.campaign_state.parties
+        )
         sim.events = self.events
         return sim
 
@@ -74,11 +80,14 @@ class LockedCampaign:
         sim.dice = self.dice.fork()
         signer = None if scheduled else author or self.author
         action = draft.row(self.campaign, party.key, sim.now, signer)
+        if action.do != "skip":  # time that has passed must be logged
+            size.check_room(self.campaign)
         sim.party.last_entry = self.campaign.log_version = action.entry
         for step in draft.keyed_steps():
             sim.perform(step, action.entry)
         action.rolls, action.scheduled = sim.dice.made, scheduled
         action.save(force_insert=True)
+        self.campaign.size += size.size_of_actions([action])
         self._action_keys[action.entry] = action.key
         self.campaign.work_since_checkpoint += storing.WORK_PER_ACTION
         return action
@@ -86,12 +95,11 @@ class LockedCampaign:
     def save(self) -> None:
         campaign = self.campaign
         rows = storing.journal_rows(campaign, self.events, self._action_keys)
-        JournalEntry.objects.bulk_create(rows)
+        campaign.size += size.size_of_entries(JournalEntry.objects.bulk_create(rows))
         storing.store_wounds(campaign, self._wounds, self.campaign_state)
-        if rolls := self.dice.take_made():
-            RollBatch.objects.create(
-                campaign=campaign, after_checkpoint=campaign.last_checkpoint, results=rolls
-            )
+        for key, dice in self._dice_of.items():
+            if rolls := dice.take_made():
+                storing.record_rolls(campaign, key, rolls)
         silent = self.author is None and all(event.untold for event in self.events)
         enough = storing.SILENT_WORK_PER_CHECKPOINT if silent else storing.WORK_PER_CHECKPOINT
         if campaign.work_since_checkpoint >= enough:
@@ -120,6 +128,7 @@ class LockedCampaign:
         campaign = self.campaign
         campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
         storing.checkpoint_of(campaign, self.campaign_state, campaign.last_checkpoint).save()
+        thin_out(campaign, self.campaign_state)
 
 
 _SAVED_FIELDS = (
@@ -131,6 +140,8 @@ _SAVED_FIELDS = (
     "log_version",
     "last_checkpoint",
     "work_since_checkpoint",
+    "size",
+    "rolls_recorded",
 )
 _PARTY_COLUMNS = [field.attname for field in Party._meta.concrete_fields]
 

@@ -1,4 +1,4 @@
-"""Storing what the rules did: the journal, the wound rows and checkpoints."""
+"""Storing what the rules did: the journal, the wound rows, checkpoints and rolls."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from campaigns.models import Campaign, Checkpoint, JournalEntry, Wound
+from campaigns.models import Campaign, Checkpoint, JournalEntry, RollBatch, Wound
 from campaigns.sheets.journal.lines import ROUTINE
 from rules import storage
+from rules.dice import Rolls
 from rules.events import Audience, Event
 from rules.party import CampaignState
 from rules.timers import NEVER
@@ -18,6 +19,8 @@ WORK_PER_ACTION = 40
 WORK_PER_CHECKPOINT = 1000
 # While nothing is told, as under an effect that beats every few seconds, they are kept rarer.
 SILENT_WORK_PER_CHECKPOINT = 100_000
+# More than a campaign file can hold.
+MOST_ROLLS = 1_000_000
 
 
 class WoundRow(NamedTuple):
@@ -92,10 +95,23 @@ def checkpoint_of(
     campaign: Campaign, campaign_state: CampaignState, number: int, sealed: bool = False
 ) -> Checkpoint:
     positions = {key: party_state.position for key, party_state in campaign_state.parties.items()}
-    return Checkpoint(
-        campaign=campaign,
-        number=number,
-        positions=positions,
-        sealed=sealed,
-        state=storage.dump(campaign_state),
+    checkpoint = Checkpoint(campaign=campaign, number=number, positions=positions, sealed=sealed)
+    checkpoint.state = storage.dump(campaign_state)
+    return checkpoint
+
+
+def roll_batch(
+    campaign: Campaign, party: str, after_checkpoint: int, rolls: Rolls, *, from_seed: bool = True
+) -> RollBatch:
+    batch = RollBatch(
+        campaign=campaign, party=party, after_checkpoint=after_checkpoint, from_seed=from_seed
     )
+    batch.results = rolls
+    return batch
+
+
+def record_rolls(campaign: Campaign, party: str, rolls: Rolls) -> None:
+    """Record the clock's rolls, for an export. The campaign itself has them from its seed."""
+    kept = rolls if campaign.rolls_recorded < MOST_ROLLS else {}
+    roll_batch(campaign, party, campaign.last_checkpoint, kept).save()
+    campaign.rolls_recorded += len(kept)

@@ -11,10 +11,12 @@ from campaigns.catalog.transfer import dump_catalogs
 from campaigns.models import (
     Action,
     Campaign,
+    Checkpoint,
     Correction,
     JournalEntry,
     Membership,
     PlayerRequest,
+    RollBatch,
     SealReason,
 )
 from campaigns.services.clock.settling import settle
@@ -48,7 +50,8 @@ def _within_the_limit(campaign: Campaign) -> bytes:
     """Years of weather are most of a very large file, so they are the first to go."""
     effort.expect((campaign.actions.count() + campaign.journal.count()) * _WORK_PER_ROW)
     routine = campaign.journal.aggregate(size=Sum(Length("run"), default=0))["size"]
-    for abridged in (False, True) if routine < layout.MOST_BYTES else (True,):
+    unrecorded = _since_the_seal(campaign)[1].filter(count=0).exists()
+    for abridged in (True,) if unrecorded or routine >= layout.MOST_BYTES else (False, True):
         data = json.encode(_file_of(campaign, abridged))
         if len(data) <= layout.MOST_BYTES:
             return data
@@ -93,13 +96,17 @@ def _each(rows: QuerySet[Row]) -> Iterator[Row]:
     return effort.counted(rows.iterator(chunk_size=500), rows.count(), _WORK_PER_ROW)
 
 
-def _seal_and_rolls(campaign: Campaign) -> tuple[str, Rolls]:
+def _since_the_seal(campaign: Campaign) -> tuple[Checkpoint | None, QuerySet[RollBatch]]:
     """Rolls from before the seal stay behind: nothing will ever replay them."""
     seal = campaign.checkpoints.filter(sealed=True).order_by("number").last()
-    batches = campaign.rolls.filter(after_checkpoint__gte=seal.number if seal else 0)
+    return seal, campaign.rolls.filter(after_checkpoint__gte=seal.number if seal else 0)
+
+
+def _seal_and_rolls(campaign: Campaign) -> tuple[str, Rolls]:
+    seal, batches = _since_the_seal(campaign)
     rolls: Rolls = {}
-    for results in batches.order_by("pk").values_list("results", flat=True):
-        rolls |= results
+    for batch in batches.order_by("pk").iterator(100):
+        rolls |= batch.results
     return seal.state if seal else "null", rolls
 
 

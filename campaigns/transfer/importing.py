@@ -20,9 +20,11 @@ from campaigns.models.campaign import RESTORABLE_FOR
 from campaigns.services.alerts.outbox import tell_gms
 from campaigns.services.campaign.founding import check_room_for_campaign
 from campaigns.services.campaign.purging import purge_campaign
+from campaigns.services.campaign.size import size_of_actions, size_of_entries
 from campaigns.services.errors import Refusal
 from campaigns.services.history.auditing import tell_the_same
-from campaigns.services.history.replaying import LONGEST_REPLAY, Position, Replay
+from campaigns.services.history.replaying import LONGEST_REPLAY, Replay
+from campaigns.services.history.scope import Position
 from campaigns.services.history.upgrading import rules_version_of
 from campaigns.services.jobs import effort
 from campaigns.services.site.slices import create_in_slices
@@ -63,8 +65,9 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     presets = presets_of(file, campaign)
     replay = _prove(file, campaign, actions, journal)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
-    journal = [row for row in journal if not _is_retold(row, replay)] + replay.journal
+    journal = [row for row in journal if not _is_retold(row, replay)] + list(replay.journal)
     _bring_up_to(replay, campaign, [*actions, *journal])
+    campaign.size = size_of_actions(actions) + size_of_entries(journal)
     # It counts as deleted, and has no member, until the last transaction.
     campaign.deleted_at = timezone.now() - RESTORABLE_FOR + _LONGEST_IMPORT
     campaign.save(force_insert=True)
@@ -126,7 +129,9 @@ def _comes_out_the_same(replay: Replay, state: CampaignState, journal: list[Jour
     return (
         replay.campaign_state == state
         and all(bool(each.dormant) == (each.key in replay.dormant) for each in replay.actions)
-        and tell_the_same((row for row in journal if _is_retold(row, replay)), replay.journal)
+        and tell_the_same(
+            (row for row in journal if _is_retold(row, replay)), replay.journal, replay.long_skips
+        )
     )
 
 
@@ -166,6 +171,7 @@ def _bring_up_to(replay: Replay, campaign: Campaign, told: list[Action | Journal
     entries = [party_state.last_entry for party_state in replay.campaign_state.parties.values()]
     campaign.log_version = max(entries + [each.entry for each in told])
     campaign.state = storage.dump(replay.campaign_state)
+    campaign.rolls_recorded = sum(batch.count for batch in replay.rolls)
     campaign.last_checkpoint, campaign.work_since_checkpoint = replay.last_checkpoint, replay.work
 
 

@@ -1,5 +1,7 @@
 """`verify` notices any damage to the record, and nothing else."""
 
+import zlib
+
 import pytest
 from django.db.models import F
 
@@ -61,8 +63,9 @@ def test_every_checkpoint_is_checked(played):
     for checkpoint in played.checkpoints.all():
         campaign_state = storage.load(checkpoint.state)
         Orders.of(campaign_state.live[-1]).next_look = 7
-        for damage in ({"state": storage.dump(campaign_state)}, {"state": "{"}):
-            played.checkpoints.filter(pk=checkpoint.pk).update(**damage)
+        changed = zlib.compress(storage.dump(campaign_state).encode())
+        for damage in (changed, zlib.compress(b"{"), b"{"):
+            played.checkpoints.filter(pk=checkpoint.pk).update(packed_state=damage)
             assert verify(played.pk) == [f"checkpoint {checkpoint.number}"]
         checkpoint.save()
 

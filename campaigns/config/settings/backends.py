@@ -47,3 +47,6 @@ SENDS_EMAIL = bool(_email_url)
 globals().update(Env.email_url_config(_email_url or "consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.read_sender() or f"woundclock@{SITE_HOST}"
+
+# The most that one campaign may store in the database.
+CAMPAIGN_MEGABYTES = environment.read_count("WOUNDCLOCK_CAMPAIGN_MB", default=500)

@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Membership, Party
 from campaigns.models.keys import new_key
 from campaigns.services.actions.acting import enter
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign.size import check_room
 from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import Refusal
@@ -193,6 +194,7 @@ def _run(locked: LockedCampaign, party: Party) -> None:
     if party.anchor_real:
         return
     check_not_skipping(party)
+    check_room(locked.campaign)
     running.forget_skip(party)
     party.running, party.paused_for = True, ""
     running.anchor(locked, party)

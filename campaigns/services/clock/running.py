@@ -2,7 +2,9 @@
 
 from campaigns.models import Party
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign import size
 from campaigns.services.clock.due import idle_at
+from campaigns.services.history.long_skips import SkipSpan, leave_out_routine
 from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.timekeeping.pace import Scheduled
 from rules.common.fights import Fight
@@ -18,6 +20,9 @@ SLICE = 4000
 
 def run_slice(locked: LockedCampaign, party: Party) -> bool:
     """Carry the clock toward where it should be, and say whether it has no further to go."""
+    if size.is_full(locked.campaign) and (party.skipping or party.anchor_real):
+        pause(locked, party, Party.Pause.FULL)
+        return True
     if party.skipping:
         return _skip_slice(locked, party)
     idle = idle_at(locked.campaign)
@@ -41,6 +46,9 @@ def run_slice(locked: LockedCampaign, party: Party) -> bool:
 
 
 def begin_skip(locked: LockedCampaign, party: Party, until: int, key: str) -> None:
+    size.check_room(locked.campaign)
+    if party.paused_for == Party.Pause.FULL:
+        party.paused_for = ""
     party.skip_from, party.skip_to = locked.party_state(party).now, until
     party.skip_key, party.skip_by = key, locked.author
     party.anchor_real, party.held = None, False
@@ -98,7 +106,9 @@ def review_hold(locked: LockedCampaign, party: Party) -> None:
 
 def _skip_slice(locked: LockedCampaign, party: Party) -> bool:
     assert party.skip_to is not None
+    span, told = SkipSpan(party.key, party.skip_from, party.skip_to), len(locked.events)
     stopped = _advance(locked, party, party.skip_to)
+    leave_out_routine(locked.events[told:], [span])
     if not stopped and locked.party_state(party).now < party.skip_to:
         return False
     _log_skip(locked, party)

@@ -1,13 +1,17 @@
 """Replaying a campaign from its seal, and comparing all that is stored with what comes out."""
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator
+import zlib
+from collections import defaultdict, deque
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import DecodeError, json
 
 from campaigns.models import Action, Campaign, Checkpoint, Correction, JournalEntry
-from campaigns.services.history.replaying import Replay, after, prepare_replay
+from campaigns.services.history.long_skips import SkipSpan
+from campaigns.services.history.replaying import Replay, prepare_replay
+from campaigns.services.history.scope import after
 from campaigns.services.storing import WoundRow, checkpoint_of, wound_rows
 from rules import storage
 from rules.events import Event
@@ -15,6 +19,8 @@ from rules.party import CampaignState
 from rules.timers import NEVER
 
 DORMANT_FOR = "for whom actions are dormant"
+
+_unworded = attrgetter("kind", "who", "what", "cause", "value", "audience", "at", "entry")
 
 
 class Audit(NamedTuple):
@@ -31,6 +37,7 @@ def audit(campaign: Campaign, budget: int = NEVER) -> Audit:
     seal = checkpoints.filter(sealed=True).last()
     start = seal or _beginning(campaign)
     replay = prepare_replay(campaign, start, campaign.actions.filter(after(start)), budget)
+    replay.makes_checkpoints = False
     stored = storage.load(campaign.state)
     faults = [] if seal or checkpoints.filter(number=0).exists() else ["checkpoint 0"]
     faults += _run_through(replay, checkpoints.filter(number__gte=start.number).iterator(8), stored)
@@ -52,26 +59,24 @@ def audit(campaign: Campaign, budget: int = NEVER) -> Audit:
     return Audit(replay, faults)
 
 
-def tell_the_same(one: Iterable[JournalEntry], other: Iterable[JournalEntry]) -> bool:
-    """Whether two sets of rows hold the same events, however their routine runs are sliced."""
-    return Counter(_contents(one)) == Counter(_contents(other))
+def tell_the_same(
+    one: Iterable[JournalEntry], other: Iterable[JournalEntry], skips: Collection[SkipSpan]
+) -> bool:
+    """Whether two sets of rows hold the same events, however their routine runs are sliced.
+
+    Routine that these skips leave out does not count. Sums of hashes are compared, so that a
+    journal of any length takes no memory.
+    """
+    return _sum_up(_contents(one, skips)) == _sum_up(_contents(other, skips))
 
 
-def _facts_in(row: JournalEntry) -> list["_Facts"]:
-    """The one place that reads a row's events. It leaves out how they are worded."""
-    events = json.decode(row.run or f"[{row.event}]", type=list[Event])
-    return [_Facts(*(getattr(event, name) for name in _Facts._fields)) for event in events]
+def _sum_up(contents: Iterable[Hashable]) -> int:
+    # The hashes of tuples that differ by small numbers can cancel out. Those of texts do not.
+    return sum(hash(json.encode(each)) for each in contents)
 
 
-class _Facts(NamedTuple):
-    kind: str
-    who: str
-    what: str
-    cause: str
-    value: int
-    audience: int
-    at: int
-    entry: int
+def _events_in(row: JournalEntry) -> list[Event]:
+    return json.decode(row.run or f"[{row.event}]", type=list[Event])
 
 
 def _beginning(campaign: Campaign) -> Checkpoint:
@@ -113,7 +118,7 @@ def _in_order(actions: Iterable[Action]) -> list[Action]:
 def _holds(checkpoint: Checkpoint, campaign_state: CampaignState) -> bool:
     try:
         return storage.load(checkpoint.state).parties == campaign_state.parties
-    except DecodeError:
+    except (DecodeError, zlib.error):
         return False
 
 
@@ -126,22 +131,25 @@ def _journal_agrees(replay: Replay) -> bool:
     struck = rows.exclude(struck="")
     if struck.exclude(action__in=corrected).exclude(action__in=dormant).exists():
         return False
+    under_way = campaign.parties.filter(skip_to__isnull=False, held=False)
+    spans = under_way.values_list("key", "skip_from", "skip_to")
+    skips = [*replay.long_skips, *map(SkipSpan._make, spans)]
     try:
         # A struck line may have been hidden since, but never shown more widely.
-        if any(row.audience < each.audience for row in struck for each in _facts_in(row)):
+        if any(row.audience < each.audience for row in struck for each in _events_in(row)):
             return False
-        return tell_the_same(rows.filter(struck="").iterator(500), replay.journal)
+        return tell_the_same(rows.filter(struck="").iterator(100), replay.journal, skips)
     except DecodeError:
         return False
 
 
-def _contents(rows: Iterable[JournalEntry]) -> Iterator[Hashable]:
+def _contents(rows: Iterable[JournalEntry], skips: Collection[SkipSpan]) -> Iterator[Hashable]:
     """Give each event with its row's columns.
 
     Each event, with the columns by which it is found and kept from those who may not know.
     """
     for row in rows:
-        events = _facts_in(row)
+        events = _events_in(row)
         times = [each.at for each in events]
         if row.run:
             span = (len(times), times[:1], times[-1:])
@@ -149,6 +157,9 @@ def _contents(rows: Iterable[JournalEntry]) -> Iterator[Hashable]:
         else:
             well_filed = [(each.kind, each.at) for each in events] == [(row.kind, row.at)]
         columns = (row.party, row.who, row.audience, row.action, row.entry, well_filed)
-        yield from ((columns, each) for each in events)
+        near = [skip for skip in skips if skip.since < row.at and row.run_since <= skip.until]
+        for event in events:
+            if not (well_filed and any(skip.leaves_out(event) for skip in near)):
+                yield columns, _unworded(event)
         if not events:
             yield columns

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from campaigns.models import Action, Correction
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY, check_direct
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.campaign.size import check_room
 from campaigns.services.errors import AlreadySo, Refusal
 from campaigns.services.history.past import party_then
-from campaigns.services.history.replaying import Position
+from campaigns.services.history.scope import Position
 from campaigns.services.locked_campaign import LockedCampaign
 
 # Their time is what they are about: where a clock got to, and where two clocks met.
@@ -129,6 +130,7 @@ def backdating(
         campaign = locked.campaign
         if campaign.has_logged(draft.key):
             raise AlreadySo("That has been entered already.")
+        check_room(campaign)
         present = locked.party(party, draft.who).key
         then = _party_at(locked, present, draft.who, (at, campaign.log_version + 1))
         action = draft.row(campaign, then, at, locked.author)

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec import json
 
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
@@ -16,18 +16,17 @@ from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import CatchingUp, Refusal, Stale
 from campaigns.services.history.changes import Change, ChangeMaker
-from campaigns.services.history.past import before_action, checkpoint_before
+from campaigns.services.history.past import before_action
 from campaigns.services.history.replaying import (
     LONGEST_REPLAY,
     Dormancy,
     Replay,
-    after,
-    replay_from,
+    replay_change,
     store_replay,
 )
+from campaigns.services.history.scope import scope_of
 from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
-from campaigns.services.storing import WORK_PER_ACTION
 from campaigns.sheets.stamps import stamp_of
 from rules.common.fights import Fight
 from rules.events import Event
@@ -100,10 +99,9 @@ def preview(member: Membership, plan: ChangeMaker) -> Preview:
             check_not_skipping(party)
         change = plan(locked)
     campaign = locked.campaign
-    start = checkpoint_before(campaign, change.position, change.parties)
-    effort.expect(campaign.actions.filter(after(start)).count() * WORK_PER_ACTION)
+    scope = scope_of(campaign, change.position, change.parties)
     changed = [part.action for part in change.parts]
-    replay = replay_from(campaign, start, changed, change.ends, LONGEST_REPLAY)
+    replay = replay_change(campaign, scope, changed, change.ends, LONGEST_REPLAY)
     _check_possible(change, replay.dormancy_of(change.action))
     _refuse_fatal_settings(campaign, change)
     return Preview(change, locked.campaign_state, replay, campaign.revision, campaign.log_version)
@@ -161,7 +159,7 @@ def _store(locked: LockedCampaign, seen: Preview) -> None:
         for part, correction in zip(change.parts, corrections, strict=True):
             part.action.save()
             correction.save()
-            _strike(locked.campaign, part, correction)
+            _strike(seen.replay.stored_journal, part, correction)
         _rewrite(locked, seen)
 
 
@@ -198,13 +196,13 @@ def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
             running.follow_fight(locked, party, Fight.of(was).under_way)
 
 
-def _strike(campaign: Campaign, change: Change, correction: Correction) -> None:
+def _strike(journal: QuerySet[JournalEntry], change: Change, correction: Correction) -> None:
     if change.former is None:
         return
     # What a plan has done is told under its key, as the clock's doing: with entry 0.
-    told = campaign.journal.filter(action=change.action.key, entry__in=(change.former.entry, 0))
+    told = journal.filter(action=change.action.key, entry__in=(change.former.entry, 0))
     if change.kind is Correction.Kind.REDO:
         told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()
         return
-    told = told.filter(Q(at=change.former.at) | Q(entry=0))
+    told = told.filter(Q(at=change.former.at) | Q(entry=0), at__gte=change.former.at)
     told.filter(struck__in=["", JournalEntry.IMPOSSIBLE]).update(struck=correction.caption)

@@ -1,34 +1,11 @@
-"""Reading the past: the checkpoint before a point of the log, and the parties as they then were."""
+"""Reading the past: the parties as they were at a point of the log."""
 
-from campaigns.models import Action, Campaign, Checkpoint, SealReason
-from campaigns.services.errors import Refusal
-from campaigns.services.history.replaying import (
-    LONGEST_REPLAY,
-    Position,
-    after,
-    beyond,
-    prepare_replay,
-)
-from campaigns.sheets.history.seals import why_sealed
+from campaigns.models import Action, Campaign
+from campaigns.services.history.replaying import LONGEST_REPLAY, prepare_replay
+from campaigns.services.history.scope import Position, after, beyond, scope_of
 from rules import storage
 from rules.party import PartyState
 from rules.simulation import Simulation
-
-
-def checkpoint_before(campaign: Campaign, position: Position, parties: set[str]) -> Checkpoint:
-    """The last one before these parties reached it; or any party, if they have regrouped since."""
-    at, entry = position
-    later = campaign.actions.filter(beyond(at, entry - 1), do__in=Action.REGROUPINGS)
-    regrouped = campaign.parties.count() > 1 and later.exists()
-    marks = campaign.checkpoints.order_by("-number").values_list("pk", "positions", "sealed")
-    for pk, positions, sealed in marks.iterator(chunk_size=8):
-        concerned = (tuple(p) for key, p in positions.items() if regrouped or key in parties)
-        if all(each < position for each in concerned):
-            return Checkpoint.objects.get(pk=pk)
-        if sealed:
-            break
-    because = why_sealed(campaign) or SealReason.RULES
-    raise Refusal(f"That can no longer be corrected. The past was sealed because {because.label}.")
 
 
 def party_then(campaign: Campaign, party: str, who: str | None, position: Position) -> str:
@@ -66,7 +43,7 @@ def _as_it_stood(
     """Members who were elsewhere then are brought in with their company, to be chosen from."""
     earliest = min(position, without.position) if without else position
     home = party_then(campaign, party, None, position)
-    start = checkpoint_before(campaign, earliest, {party, home})
+    start = scope_of(campaign, earliest, {party, home}).start
     earlier = campaign.actions.filter(after(start)).exclude(beyond(*position))
     replay = prepare_replay(campaign, start, earlier.exclude(entry=position[1]), LONGEST_REPLAY)
     present = storage.load(campaign.state).parties

@@ -1,5 +1,7 @@
 """Keeping actions with their characters, when a correction changes who was with which party."""
 
+from collections.abc import Collection
+
 from campaigns.models import Action
 from rules.party import CampaignState
 
@@ -10,9 +12,10 @@ _FOR_ANY_PARTY = ("note", "merge")
 class Rehoming:
     """Follows a replay, and puts each action into the party that its characters are then with."""
 
-    def __init__(self, campaign_state: CampaignState) -> None:
+    def __init__(self, campaign_state: CampaignState, untouched: Collection[str] = ()) -> None:
         self.moved: list[Action] = []
         self._campaign_state = campaign_state
+        self._untouched = untouched  # the parties that are not being replayed
         self._stand_ins: dict[str, str] = {}  # for a party that is not apart: where its people are
 
     def place(self, action: Action) -> None:
@@ -35,7 +38,7 @@ class Rehoming:
         live = {
             party_state.id: party_state
             for party_state in self._campaign_state.live
-            if party_state.position < action.position
+            if party_state.position < action.position and party_state.id not in self._untouched
         }
         homes = [
             key

@@ -3,30 +3,33 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple, Self
 
-from django.db.models import BigIntegerField, Func, Q
-from django.db.models.lookups import GreaterThan
+from django.db.models import Q, QuerySet, Sum
 
 from campaigns.models import Action, Campaign, Checkpoint, JournalEntry, RollBatch
 from campaigns.services import storing
+from campaigns.services.campaign import size
 from campaigns.services.clock import running
 from campaigns.services.errors import TooMuchToReplay
+from campaigns.services.history.long_skips import SkipSpan, leave_out_routine, long_skips
+from campaigns.services.history.packed_journal import PackedJournal
 from campaigns.services.history.rehoming import Rehoming
+from campaigns.services.history.scope import Scope, after, after_in_each, beyond, has_reached
+from campaigns.services.history.thinning import thin_out, worth_keeping
 from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
 from rules import storage
 from rules.dice import Dice, Rolls
 from rules.events import Event
 from rules.facts import dump_fact
-from rules.party import CampaignState
+from rules.party import CampaignState, PartyState
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.timers import NEVER
-
-Position = tuple[int, int]  # a game second, and the order of entry within it
 
 # Roughly a minute of replaying: some 50,000 actions, or ten years of a party in the cold.
 LONGEST_REPLAY = 2_000_000
@@ -67,17 +70,32 @@ class Replay:
     rehoming: Rehoming | None = None
     dormant: dict[str, Dormancy] = field(default_factory=dict)  # by the action's key
     silent: set[str] = field(default_factory=set)  # the keys of those that did nothing at all
-    journal: list[JournalEntry] = field(default_factory=list)
+    parties: set[str] | None = None  # those whose history it tells anew, if not all
+    journal: PackedJournal = field(default_factory=PackedJournal)
     rolls: list[RollBatch] = field(default_factory=list)
-    checkpoints: list[Checkpoint] = field(default_factory=list)
+    checkpoints: list[Checkpoint] = field(default_factory=list)  # to follow `start`
+    makes_checkpoints: bool = True
+    last_checkpoint: int = field(init=False)
     work: int = 0  # since the last checkpoint
     _events: list[Event] = field(default_factory=list)
+    _made: dict[str, Rolls] = field(default_factory=lambda: defaultdict(dict))  # by party
     _keys: dict[int, str] = field(default_factory=dict)
-    _until: int = 0  # the game second that it is making for
+
+    def __post_init__(self) -> None:
+        self.last_checkpoint = self.start.number
+
+    @cached_property
+    def long_skips(self) -> list[SkipSpan]:
+        return long_skips(self.actions)
 
     @property
-    def last_checkpoint(self) -> int:
-        return self.start.number + len(self.checkpoints)
+    def stored_journal(self) -> QuerySet[JournalEntry]:
+        """The journal, as it stands, of the parties that it covers."""
+        rows = self.campaign.journal.all()
+        return rows if self.parties is None else rows.filter(party__in=self.parties)
+
+    def covers(self, party: str) -> bool:
+        return self.parties is None or party in self.parties
 
     def dormancy_of(self, action: Action) -> Dormancy:
         return self.dormant.get(action.key, Dormancy())
@@ -93,7 +111,8 @@ class Replay:
                 self.rehoming.place(action)
             self._perform(action)
         for party_state in self.campaign_state.live:
-            self._advance(party_state.id, ends.get(party_state.id, 0))
+            if self.covers(party_state.id):
+                self._advance(party_state.id, ends.get(party_state.id, 0))
         self._flush()
 
     def _perform(self, action: Action) -> None:
@@ -119,7 +138,7 @@ class Replay:
         elif refusals:
             left_out = dict.fromkeys(who for _, who in refusals if who)
             self.dormant[action.key] = Dormancy(refusals[0][0], tuple(left_out))
-        self._count(storing.WORK_PER_ACTION)
+        self._count(action.party, storing.WORK_PER_ACTION)
 
     def _bring_along(self, merge: Action) -> None:
         """Advance the party that is about to join.
@@ -137,7 +156,7 @@ class Replay:
             )
             sim.events = self._events
             sim.advance(until, running.SLICE)
-            self._count(sim.work)
+            self._count(party, sim.work)
             if sim.now >= until:
                 return sim
 
@@ -149,7 +168,8 @@ class Replay:
         of_time = (now - began) / max(self._until - began, now - began, 1)
         return (of_time + len(self._keys) / max(len(self.actions), 1)) / 2
 
-    def _count(self, work: int) -> None:
+    def _count(self, party: str, work: int) -> None:
+        self._made[party] |= self.dice.take_made()
         effort.spend(work, self._share_done)
         self.work, self.budget = self.work + work, self.budget - work
         if self.budget < 0:
@@ -158,19 +178,81 @@ class Replay:
             )
         if self.work >= storing.WORK_PER_CHECKPOINT:
             self._flush()
-            number, self.work = self.last_checkpoint + 1, 0
-            self.checkpoints.append(
-                storing.checkpoint_of(self.campaign, self.campaign_state, number)
-            )
+            self.work = 0
+            if self.makes_checkpoints:
+                self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        self.last_checkpoint += 1
+        made = storing.checkpoint_of(self.campaign, self.campaign_state, self.last_checkpoint)
+        self.checkpoints.append(made)
+        positions = {each.number: each.positions for each in self.checkpoints}
+        kept = worth_keeping(positions, self.campaign_state)
+        self.checkpoints = [each for each in self.checkpoints if each.number in kept]
 
     def _flush(self) -> None:
-        self.journal += storing.journal_rows(self.campaign, self._events, self._keys)
+        campaign, number = self.campaign, self.last_checkpoint
+        events = [event for event in self._events if self.covers(event.party)]
+        leave_out_routine(events, self.long_skips)
+        self.journal.add(storing.journal_rows(campaign, events, self._keys))
+        for party, made in self._made.items():
+            if made and self.covers(party):
+                own = self.dice.only_from_seed(made)
+                self.rolls.append(storing.roll_batch(campaign, party, number, made, from_seed=own))
         self._events.clear()
-        if made := self.dice.take_made():
-            number = self.last_checkpoint
-            self.rolls.append(
-                RollBatch(campaign=self.campaign, after_checkpoint=number, results=made)
-            )
+        self._made.clear()
+
+
+def replay_change(
+    campaign: Campaign, scope: Scope, changed: list[Action], ends: Mapping[str, int], budget: int
+) -> Replay:
+    """Replay the parties that a change bears on, with `changed` put into the log.
+
+    Each goes on to its present time, or to its time in `ends`.
+    """
+    start, present = scope.start, storage.load(campaign.state).parties
+    others = {key: each for key, each in present.items() if key not in scope.parties}
+    if not others or _batches_after(campaign, start, [""]).exists():  # rolls of no known party
+        return replay_from(campaign, start, changed, ends, budget)
+    earlier = Q(at__lte=scope.position[0]) & ~beyond(*scope.position)
+    wanted = after_in_each(start, scope.parties)
+    wanted += [rows & earlier for rows in after_in_each(start, scope.forerunners)]
+    actions = _actions(campaign, wanted, changed)
+    replay = prepare_replay(campaign, start, actions, budget, scope.parties | scope.forerunners)
+    replay.parties, replay.makes_checkpoints = scope.parties, False
+    replay.play([each for each in replay.actions if each.position < scope.position], {})
+    _set_beside(replay, others, present)
+    replay.rehoming, replay.makes_checkpoints = Rehoming(replay.campaign_state, others), True
+    later = [each for each in replay.actions if each.position >= scope.position]
+    replay.play(later, {key: each.now for key, each in present.items()} | dict(ends))
+    return replay
+
+
+def _set_beside(replay: Replay, others: dict[str, PartyState], order: Iterable[str]) -> None:
+    """Put the parties that are replayed, as they were just before the change, beside the others.
+
+    They join the others' present state, and the checkpoints that the others have reached since.
+    """
+    campaign, start = replay.campaign, replay.start
+    own = {key: each for key, each in replay.campaign_state.parties.items() if replay.covers(key)}
+
+    def beside(parties: Mapping[str, PartyState]) -> dict[str, PartyState]:
+        every = {key: each for key, each in parties.items() if not replay.covers(key)} | own
+        return {key: every[key] for key in (*order, *every) if key in every}
+
+    replay.campaign_state.parties = beside(others)
+    if all(has_reached(start, key, each.position) for key, each in others.items()):
+        return
+    replay.last_checkpoint = campaign.last_checkpoint
+    replay.work = max(replay.work, campaign.work_since_checkpoint)
+    reached = start.positions
+    for later in campaign.checkpoints.filter(number__gt=start.number).order_by("number"):
+        # One from before they parted from the others would hold some characters twice.
+        apart = all(has_reached(later, key, each.position) for key, each in own.items())
+        if apart and any(later.positions.get(key) != reached.get(key) for key in others):
+            campaign_state, reached = storage.load(later.state), later.positions
+            campaign_state.parties = beside(campaign_state.parties)
+            replay.checkpoints.append(storing.checkpoint_of(campaign, campaign_state, later.number))
 
 
 def replay_from(
@@ -180,10 +262,8 @@ def replay_from(
     ends: Mapping[str, int] | None = None,
     budget: int = NEVER,
 ) -> Replay:
-    """Replay to each party's present time, or to `ends`, with `changed` put into the log."""
-    actions = {each.key: each for each in campaign.actions.filter(after(start))}
-    actions |= {each.key: each for each in changed}
-    replay = prepare_replay(campaign, start, actions.values(), budget)
+    """Replay every party to its present time, or to `ends`, with `changed` put into the log."""
+    replay = prepare_replay(campaign, start, _actions(campaign, [after(start)], changed), budget)
     replay.rehoming = Rehoming(replay.campaign_state)
     present = {
         key: party_state.now for key, party_state in storage.load(campaign.state).parties.items()
@@ -192,16 +272,27 @@ def replay_from(
     return replay
 
 
+def _actions(campaign: Campaign, wanted: list[Q], changed: Iterable[Action]) -> list[Action]:
+    logged = [campaign.actions.filter(rows) for rows in wanted]
+    effort.expect(sum(each.count() for each in logged) * storing.WORK_PER_ACTION)
+    return list({action.key: action for action in chain(*logged, changed)}.values())
+
+
 def prepare_replay(
-    campaign: Campaign, start: Checkpoint, actions: Iterable[Action], budget: int
+    campaign: Campaign,
+    start: Checkpoint,
+    actions: Iterable[Action],
+    budget: int,
+    parties: Iterable[str] | None = None,
 ) -> Replay:
+    """Set up a replay. Of the clock's rolls it holds only those that the seed would not give."""
     in_order = sorted(actions, key=lambda action: action.position)
     recorded: Rolls = {}
     for action in in_order:
         recorded |= action.rolls
-    batches = campaign.rolls.filter(after_checkpoint__gte=start.number)
-    for results in batches.values_list("results", flat=True):
-        recorded |= results
+    seeded = Dice(campaign.seed)
+    for batch in _batches_after(campaign, start, parties).filter(from_seed=False).iterator(20):
+        recorded |= seeded.foreign(batch.results)
     dice = Dice(campaign.seed, recorded)
     return Replay(campaign, start, storage.load(start.state), dice, in_order, budget)
 
@@ -209,10 +300,14 @@ def prepare_replay(
 def store_replay(locked: LockedCampaign, replay: Replay) -> None:
     campaign, start = locked.campaign, replay.start
     _store_journal(campaign, replay)
+    replaced = _batches_after(campaign, start, replay.parties)
+    campaign.rolls_recorded -= replaced.aggregate(rolls=Sum("count", default=0))["rolls"]
+    campaign.rolls_recorded += sum(batch.count for batch in replay.rolls)
+    replaced.delete()
+    RollBatch.objects.bulk_create(replay.rolls, batch_size=100)
     campaign.checkpoints.filter(number__gt=start.number).delete()
-    campaign.rolls.filter(after_checkpoint__gte=start.number).delete()
-    Checkpoint.objects.bulk_create(replay.checkpoints)
-    RollBatch.objects.bulk_create(replay.rolls)
+    if Checkpoint.objects.bulk_create(replay.checkpoints):
+        thin_out(campaign, replay.campaign_state)
     store_dormancy(replay)
     for action in replay.rehoming.moved if replay.rehoming else ():
         stored = campaign.actions.filter(key=action.key)
@@ -228,42 +323,32 @@ def store_dormancy(replay: Replay) -> None:
             stored.update(dormant=found.why, dormant_for=found.who)
 
 
-def after(start: Checkpoint) -> Q:
-    """Actions or journal entries that come after a checkpoint."""
-    live = {party_state.id: party_state.position for party_state in storage.load(start.state).live}
-    # Any party that it does not know has split from one of these since.
-    later = beyond(*min(live.values()))
-    if len(start.positions) == 1:
-        return later
-    own = (Q(party=party) & beyond(*position) for party, position in live.items())
-    return later & reduce(or_, own, ~Q(party__in=start.positions))
-
-
-def beyond(at: int, entry: int) -> Q:
-    """Match the rows after a position in the log.
-
-    As one comparison of rows, which an index can seek to even within a crowded second.
-    """
-    return Q(GreaterThan(_row("at", "entry"), _row(at, entry)))
-
-
-def _row(*values: str | int) -> Func:
-    return Func(*values, function="", output_field=BigIntegerField())
+def _batches_after(
+    campaign: Campaign, start: Checkpoint, parties: Iterable[str] | None
+) -> QuerySet[RollBatch]:
+    batches = campaign.rolls.filter(after_checkpoint__gte=start.number)
+    return batches if parties is None else batches.filter(party__in=parties)
 
 
 def _store_journal(campaign: Campaign, replay: Replay) -> None:
     """What an action once told stays, struck through, when it no longer stands."""
-    told = campaign.journal.filter(after(replay.start))
+    start, parties = replay.start, replay.parties
     asleep = Q(action__in=replay.silent & replay.dormant.keys()) | _of_those_left_out(replay)
-    told.filter(asleep, struck="").update(struck=JournalEntry.IMPOSSIBLE)
     still_so = asleep | Q(action__in=replay.silent)
-    told.filter(Q(struck="") | Q(struck=JournalEntry.IMPOSSIBLE) & ~still_so).delete()
-    JournalEntry.objects.bulk_create(replay.journal)
+    for rows in [after(start)] if parties is None else after_in_each(start, parties):
+        told = campaign.journal.filter(rows)
+        told.filter(asleep, struck="").update(struck=JournalEntry.IMPOSSIBLE)
+        retold = told.filter(Q(struck="") | Q(struck=JournalEntry.IMPOSSIBLE) & ~still_so)
+        campaign.size -= size.size_of_stored(retold)
+        retold.delete()
+    for batch in replay.journal.batches():
+        campaign.size += size.size_of_entries(JournalEntry.objects.bulk_create(batch))
 
 
 def _of_those_left_out(replay: Replay) -> Q:
     """The lines of characters of whom an action, which stands for others, now tells nothing."""
-    told = {(row.action, row.who) for row in replay.journal}
+    partly = any(dormancy.who for dormancy in replay.dormant.values())
+    told = {(row.action, row.who) for row in replay.journal} if partly else set()
     actions: dict[str, list[str]] = defaultdict(list)
     for key, dormancy in replay.dormant.items():
         for who in dormancy.who:

@@ -87,7 +87,7 @@ def _under_these_rules(state: str) -> str:
 def _store(campaign: Campaign, replay: Replay | SealReason, checkpoints: list[Checkpoint]) -> None:
     campaign.state = _under_these_rules(campaign.state)
     if isinstance(replay, Replay):
-        Checkpoint.objects.bulk_update(checkpoints, ["state"], batch_size=50)
+        Checkpoint.objects.bulk_update(checkpoints, ["packed_state"], batch_size=50)
         store_dormancy(replay)
     else:
         campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
