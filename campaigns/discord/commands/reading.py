@@ -97,7 +97,7 @@ def _read_on(
         now = visibility.dates.show_briefly(summary.sheet.now)
         return [text(f"Nothing new. It is {now}.")]
     reader.news[place] = {"key": call.key, "since": start, "end": to_builtins(summary.end)}
-    type(reader).objects.filter(pk=reader.pk).update(news=reader.news)
+    reader.save(update_fields=["news"])
     return lines
 
 
