@@ -8,8 +8,10 @@ from itertools import product
 import pytest
 
 from rules.dice import Dice
+from rules.durations import HOUR
 from rules.forecast.dice import worst_case
 from rules.rulesets.hit_points.dying import DeathSaves
+from rules.rulesets.hit_points.exhaustion import Exhaustion
 from rules.simulation import Simulation
 from rules.steps import read_step
 from rules.storage import copy_of
@@ -85,3 +87,22 @@ def test_an_exhausted_healers_first_aid_works_as_often_as_stated(game):
     )
     assert stated == real
     assert real["odds.succeeds"] == Fraction(14, 20)  # d20 + 9 - 6 against 10
+
+
+@pytest.mark.parametrize("scores", [{"save_con": 0}, {"save_con": 4}, {"protection": 1}])
+@pytest.mark.parametrize("levels", [0, 2])
+def test_an_hour_of_cold_exhausts_as_often_as_stated(game, scores, levels):
+    game.do("set", who="ada", **scores)
+    if levels:
+        game.do("exhaust", who="ada", levels=levels)
+    party, real = game.sim().party, Counter()
+    step = read_step("hit-points", {"do": "expose", "who": "ada", "type": "cold"})
+    odds = party.ruleset.advisor.odds(party, party.bodies["ada"], step, partial(tried, party))
+    for face in range(1, 21):
+        sim = Simulation(copy_of(party), Loaded([face]))
+        sim.perform(step)
+        sim.advance(sim.now + HOUR)
+        ada = sim.party.bodies["ada"]
+        worse = Exhaustion.of(ada).total(ada) > levels
+        real["odds.exhausted" if worse else "odds.bears_it"] += Fraction(1, 20)
+    assert {each.fact.code: each.chance for each in odds.outcomes} == real

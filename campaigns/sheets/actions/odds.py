@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from rules.common.attacks import AttackStep
 from rules.common.effect_advice import effect_odds
 from rules.common.effect_terms import EffectTerms
 from rules.common.roster import Set
+from rules.common.routine import SetRoutine
 from rules.common.situations import BeginSituation
 from rules.forecast.dice import worst_case
 from rules.odds import StepOdds, Trial
@@ -44,7 +45,7 @@ def odds_of(
 def _each_odds(
     visibility: Visibility, party_state: PartyState, steps: Iterable[Step]
 ) -> Iterator[OddsSheet]:
-    for step in _plain(steps):
+    for step in _plain(party_state, steps):
         body = party_state.bodies.get(getattr(step, "who", ""))
         if body is None or not body.alive:
             continue
@@ -61,9 +62,24 @@ def _odds(party_state: PartyState, body: Body, step: Step, trial: Trial) -> Step
     return party_state.ruleset.advisor.odds(party_state, body, step, trial)
 
 
-def _plain(steps: Iterable[Step]) -> Iterator[Step]:
+def _plain(party_state: PartyState, steps: Iterable[Step]) -> Iterator[Step]:
     for step in steps:
-        yield from step.as_plain_steps() if isinstance(step, BeginSituation) else [step]
+        if isinstance(step, BeginSituation):
+            yield from step.as_plain_steps()
+        elif isinstance(step, SetRoutine):
+            yield from _exposures(party_state, step)
+        else:
+            yield step
+
+
+def _exposures(party_state: PartyState, routine: SetRoutine) -> Iterator[Step]:
+    """Give a routine's heat and cold as steps on each member of the party."""
+    expose = party_state.ruleset.steps["expose"]
+    members = [body.id for body in party_state.living if body.scores.of_the_party]
+    weather = dict.fromkeys((b.exposure, b.strength) for b in routine.blocks if b.exposure)
+    for who, (sort, strength) in product(members, weather):
+        force = {"strength": strength} if "strength" in expose.model_fields else {}
+        yield expose.model_validate({"who": who, "type": sort, **force})
 
 
 def _tried_alone(party_state: PartyState, body: Body, step: Step) -> Body:

@@ -8,7 +8,7 @@ from rules.advice import Advisor, BestCare, Harmful, Remedy
 from rules.arithmetic import as_percent
 from rules.body import Body
 from rules.common import remedies
-from rules.common.weather import Weather
+from rules.common.weather import Expose, Weather
 from rules.dice_text import read_dice
 from rules.events import FATAL
 from rules.facts import fact
@@ -35,6 +35,7 @@ from rules.rulesets.hit_points.dying import (
 from rules.rulesets.hit_points.exhaustion import HUNGER, THIRST, Exhaustion
 from rules.rulesets.hit_points.injuries import HitPointInjuries
 from rules.rulesets.hit_points.march import MARCH
+from rules.rulesets.hit_points.settings import HitPointScores
 from rules.rulesets.hit_points.short_rest import ShortRest
 from rules.rulesets.hit_points.steps import (
     FIRST_AID,
@@ -45,7 +46,7 @@ from rules.rulesets.hit_points.steps import (
     Stabilize,
     first_aid_bonus,
 )
-from rules.rulesets.hit_points.weather import HEAT
+from rules.rulesets.hit_points.weather import COLD, COLD_FIGURE, HEAT, WEATHER_SAVE
 from rules.settings import RESTFUL
 from rules.step import Step, StepFields
 
@@ -64,6 +65,8 @@ class HitPointAdvisor(Advisor):
                 return _death_save_odds(body, step, trial)
             case Stabilize() if dying and step.healer in party.bodies:
                 return _first_aid_odds(party.bodies[step.healer], step)
+            case Expose() if step.type == COLD:
+                return _cold_odds(body)
         return super().odds(party, body, step, trial)
 
     def healers(self, party: PartyState, body: Body) -> list[tuple[str, Fraction]]:
@@ -141,6 +144,19 @@ def _blow_odds(wound: HitPointWound, trial: Trial) -> StepOdds:
     least, most = wound.scaled(min(dice)), wound.scaled(max(dice))
     title = fact("odds.damage", least=least, most=most, varies=least < most)
     return damage_odds(wound, trial)._replace(title=title)
+
+
+def _cold_odds(body: Body) -> StepOdds:
+    scores, faces = HitPointScores.of(body), _faces(None, WEATHER_SAVE.sides)
+    bonus = scores.save_con + Exhaustion.of(body).on_d20(body)
+    saves = sum(scores.protection > 0 or face + bonus >= COLD_FIGURE for face in faces)
+    chance = Fraction(saves, len(faces))
+    outcomes = [
+        Outcome(fact("odds.bears_it"), HARMLESS, chance),
+        Outcome(fact("odds.exhausted"), GRAVE, 1 - chance),
+    ]
+    warning = (fact("odds.cold_kills"),) if chance < 1 else ()
+    return StepOdds(fact("odds.cold"), gathered(outcomes), warning)
 
 
 def _death_save_odds(body: Body, step: RollDeathSave, trial: Trial) -> StepOdds:
