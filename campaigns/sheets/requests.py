@@ -9,6 +9,7 @@ from campaigns.models.player_request import asked_by
 from campaigns.profiles import BLOW, RequestInWords, askable_in
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.visibility import Visibility
+from campaigns.sheets.wound_names import dealt_by
 from rules.common.injuries import WOUND
 from rules.facts import fact
 
@@ -89,7 +90,8 @@ def _target(visibility: Visibility, request: PlayerRequest, labels: Labels) -> s
         harm = labels.harm(
             what, request.target_cause if in_view or visibility.knows_fully(who) else ""
         )
-    return f"{visibility.name(who)}’s {harm}"
+    weapon = dealt_by(harm) if what == WOUND else None
+    return f"{visibility.name(who)}’s {f'wound from {weapon}' if weapon else harm}"
 
 
 def say_report(asked: RequestInWords) -> str:

@@ -1,5 +1,6 @@
 """A player's drink, and their part in treatment."""
 
+import re
 from fractions import Fraction
 
 from campaigns.services.campaign.preferences import change_preferences
@@ -80,3 +81,18 @@ def test_a_players_order_may_include_washing_and_shows_no_others(gm, player, ada
     client.post(page, {"key": "a" * 12, "who": ada, "tends": "bleeding", "washes": "on"})
     ((_, summary),) = inbox(gm)
     assert summary.endswith("from now on, cleaning and dressing first.")
+
+
+def test_the_healer_who_is_likeliest_to_succeed_is_offered_first(gm, player, ada, client_for):
+    act(gm, "wound", who=ada, kind="open", pain=2)
+    for name, ability in [("Al", 0), ("Mirela", 14), ("Zed", 6)]:
+        add(gm, name, npc=True, healing=ability)
+    form = client_for(player).get(path("ask", player, ada, "treat")).text
+    assert re.findall(r">Ask (\w+)<", form) == ["Mirela", "Zed", "Al"]
+
+
+def test_a_request_names_the_wound_and_not_the_weapon(gm, player, ada, bo):
+    change_preferences(gm, applied_at_once=[])
+    stab = act(gm, "wound", who=ada, kind="open", pain=2, name="Rusty spear")
+    ask(player, "treat", who=ada, target=stab, healer=bo)
+    assert inbox(gm) == [("waiting", "Ada asks Bo to treat Ada’s wound from the rusty spear.")]

@@ -1,6 +1,7 @@
 """The forms that every ruleset on the pain scale has: the GM's, and the players'."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 from campaigns.forms.actions import Forms
 from campaigns.forms.actions.base import ActionForm
@@ -8,6 +9,7 @@ from campaigns.forms.asking import AskingForm
 from campaigns.forms.fields import Pick, offer
 from campaigns.rulesets.pain import care, harm, rulings
 from campaigns.sheets.characters.cards import CharacterSheet
+from rules.body import Body
 from rules.parts import State
 
 
@@ -42,13 +44,20 @@ class TreatmentForm(AskingForm, care.TreatableForm):
         super().prepare()
         own = self.visibility.own
         unable = {card.id for card in self.cards if card.state != State.UP}
-        healers = sorted(self.visibility.bodies(self.party_state), key=lambda body: body.id in own)
+        healers = sorted(self.visibility.bodies(self.party_state), key=self._rank())
         self.healers = {
             body.id: f"{'' if body.id in own else 'Ask '}{self.visibility.name(body.id)}"
             for body in healers
             if body.id not in unable and not body.scores.foe and own & {body.id, self.character}
         }
         offer(self.fields["healer"], self.healers)
+
+    def _rank(self) -> Callable[[Body], tuple[Fraction, bool]]:
+        """Put the likeliest to succeed first, by what the player knows, and among equals others."""
+        known = self.visibility.as_known(self.party_state)
+        patient = known.bodies.get(self.character)
+        chances = dict(known.ruleset.advisor.healers(known, patient)) if patient else {}
+        return lambda body: (-chances.get(body.id, Fraction()), body.id in self.visibility.own)
 
     @property
     def obstacle(self) -> str:
