@@ -57,6 +57,10 @@ class Advisor:
         """What care they get as things stand."""
         return fact("attendance.none")
 
+    def minders(self, party: PartyState, body: Body) -> list[str]:
+        """The others whose standing orders a forecast of this character counts on."""
+        return []
+
     def doubtful_care(self, party: PartyState) -> Fact | None:
         """The care under way for a player character that is likeliest to fail, if any may."""
         return None

@@ -64,6 +64,9 @@ class PainAdvisor(Advisor):
             return fact("attendance.orders")
         return super().attendance(party, body)
 
+    def minders(self, party: PartyState, body: Body) -> list[str]:
+        return [who for who in Orders.of(party).covering(party, body) if who != body.id]
+
     def doubtful_care(self, party: PartyState) -> Fact | None:
         """Find the treatments under way that may well fail.
 

@@ -103,6 +103,11 @@ class Orders(PartyPart, tag="orders"):
         orders = {self.orders[who].tends: self.orders[who] for who in healers}.values()
         return healers | {body.id for body in party.living if _may_need(body, orders)}
 
+    def covering(self, party: PartyState, patient: Body) -> list[str]:
+        """The healers whose orders may have them treat a patient."""
+        given = ((body.id, self.orders.get(body.id)) for body in party.living)
+        return [who for who, order in given if order and _may_need(patient, [order])]
+
     def as_known(self, whole: PartyState, known: PartyState, own: Collection[str]) -> Self:
         orders = {
             who: replace(order, tried=[each for each in order.tried if each[0] in own])

@@ -96,6 +96,18 @@ def test_a_player_is_warned_of_their_own_danger_only(player, other_player, bite,
     assert words(other_player, "dangers") == CALM
 
 
+def test_a_player_is_not_reassured_by_a_healer_who_may_be_busy(gm, player, ada, bo, words):
+    act(gm, "order", who=bo, tends="bleeding")
+    assert words(player, "dangers") == CALM
+    act(gm, "wound", who=ada, kind="open", pain=2)
+    for name in "XYZ":
+        act(gm, "wound", who=add(gm, name, npc=True), kind="open", pain=3)
+    assert "Ada’s wound" in words(gm, "dangers")
+    assert words(player, "dangers") == (
+        "This forecast counts on Bo being well and free to treat you."
+    )
+
+
 def test_a_running_clock_tells_the_readers_own_time(gm, bite, words, time_machine):
     time_machine.move_to(datetime(2020, 1, 1, 12, tzinfo=UTC), tick=False)
     controls.set_pace(gm, RealTime(rate=2 * 3600), start=True)

@@ -54,6 +54,7 @@ class Dangers(Struct):
     runs: int
     reach: int  # in game seconds from now
     shallow: list[Shallow]
+    minders: list[str]  # healers whom a player's forecast takes to be free and well
 
     @property
     def told(self) -> list[DangerSheet]:
@@ -95,7 +96,15 @@ def dangers_ahead(
         runs=len(ahead.runs),
         reach=ahead.horizon - known.now,
         shallow=shallow,
+        minders=[] if visibility.is_gm else _minders(visibility, known),
     )
+
+
+def _minders(visibility: Visibility, known: PartyState) -> list[str]:
+    """A player's forecast knows neither these healers' own troubles nor their other patients."""
+    own = (body for body in known.living if body.id in visibility.own)
+    minders = (who for body in own for who in known.ruleset.advisor.minders(known, body))
+    return [visibility.name(who) for who in dict.fromkeys(minders) if who not in visibility.own]
 
 
 def _sheet(
