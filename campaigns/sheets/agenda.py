@@ -85,7 +85,7 @@ def _title(visibility: Visibility, plan: Planned, steps: Sequence[Step], labels:
     if not visibility.is_gm and is_undiagnosed(steps):
         return UNKNOWN
     if label.name:
-        return label.name
+        return label.name[:1].upper() + label.name[1:]
     if visibility.is_gm and label.note:
         return shorten(label.note, _LONGEST_NOTE, placeholder="…")
     if not steps:

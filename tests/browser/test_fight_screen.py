@@ -9,7 +9,7 @@ from campaigns.services.fights.foes import add_foes
 from campaigns.services.history.verifying import verify
 from rules.rulesets import RULESETS
 from tests.conftest import make_user
-from tests.fights.helpers import LIGHT_BLOW, arm, attack
+from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.support.table import add, body, journal
 
 PARTY = {"Brenna": "Longsword", "Tobin": "Short bow", "Ilse": "Mace", "Kael": "Axe", "Dorn": "Maul"}
@@ -39,7 +39,7 @@ def target(page, name):
 
 
 def expect_blow(page, by, on):
-    expect(page.locator(".blows")).to_contain_text(f"{on} · {(PARTY | FOES)[by]} from {by}")
+    expect(page.locator(".blows")).to_contain_text(f"{by} hits {on} with {(PARTY | FOES)[by]}: ")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -150,5 +150,15 @@ def test_a_player_reports_blows_and_the_gm_approves_them_at_once(
     assert_accessible(phone)
     page = open_page(gm, f"/c/{gm.campaign_id}/")
     page.get_by_role("button", name="Approve all 2 blows").click()
-    expect(page.locator(".blows")).to_contain_text("Goblin 2 · Sword from Ada")
+    expect(page.locator(".blows")).to_contain_text("Ada hits Goblin 2 with Sword")
     expect(page.locator("#side-foes").get_by_text("1 bleeding")).to_have_count(2)
+
+
+def test_a_request_that_arrives_moves_no_target(gm, player, ada, open_page):
+    sword = arm(gm, ada)
+    (goblin,) = add_foes(gm, "Goblin", {}, begin=True)
+    page = open_page(gm, f"/c/{gm.campaign_id}/")
+    before = page.locator("#sides").bounding_box()
+    strike(player, ada, sword, goblin)
+    expect(page.get_by_role("button", name="Approve")).to_be_in_viewport()
+    assert page.locator("#sides").bounding_box() == before

@@ -8,7 +8,10 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaigns.models import Action, Campaign, SavedAttack
+from campaigns.sheets.visibility import Visibility
 from rules.common.attacks import ANYONE, AttackStep
+from rules.common.fights import Fight
+from rules.party import PartyState
 from rules.steps import read_step
 
 BLOWS_OFFERED = 5
@@ -64,6 +67,23 @@ def savable_blows(campaign: Campaign) -> QuerySet[Action]:
 
 def blows_to_save(campaign: Campaign) -> list[AttackSheet]:
     """The latest blows that were entered by hand, for a GM."""
-    typed = (each for each in savable_blows(campaign)[:50] if not each.steps[0].get("by"))
+    typed = (each for each in savable_blows(campaign)[:50] if _was_struck_by_hand(each))
     attacks = (as_attack(campaign.ruleset, each) for each in islice(typed, BLOWS_OFFERED))
     return [attack_sheet(campaign, each, for_gm=True) for each in attacks]
+
+
+def possible_attackers(
+    visibility: Visibility, party_state: PartyState, action: str
+) -> dict[str, str]:
+    """Name, by key, those whose attack an action could become. Outside a fight there are none."""
+    if not Fight.of(party_state).under_way:
+        return {}
+    blow = savable_blows(visibility.campaign).filter(key=action).first()
+    if not (blow and _was_struck_by_hand(blow)):
+        return {}
+    return {body.id: visibility.name(body.id) for body in party_state.living}
+
+
+def _was_struck_by_hand(blow: Action) -> bool:
+    """Neither a saved attack, nor an old wound that someone brought along."""
+    return not (blow.steps[0].get("by") or blow.steps[0].get("mending"))

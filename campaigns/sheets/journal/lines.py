@@ -9,6 +9,7 @@ from campaigns.profiles import profile_of
 from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
+from rules.common.injuries import WOUND
 from rules.events import Audience, Event, Kind
 from rules.party import PartyState
 from rules.wording import say_event, say_working
@@ -24,6 +25,14 @@ _CONSEQUENCES = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.TREATMENT_BROKEN}
 _WITHOUT_NOTE = {*_CONSEQUENCES, Kind.PLAN}
 
 
+class BlowInWords(Struct):
+    """The parts of a sentence such as “Ogre hits Brenna with Club: serious, open.”"""
+
+    attacker: str
+    weapon: str
+    outcome: str
+
+
 class Line(Struct):
     """One event, told once for all whom it befell alike; or a fold of routine events."""
 
@@ -31,6 +40,7 @@ class Line(Struct):
     kind: str
     names: list[str]
     text: str = ""
+    blow: BlowInWords | None = None  # the same as `text`, for pages that put the attacker first
     working: str = ""
     section: str = ""  # of the rules page, for the working
     action: str = ""  # the key of the action that it tells of; for GMs only
@@ -105,6 +115,9 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     line = Line(passage.at, event.kind, names, say_event(event, harm, visibility.words))
     line.struck, line.alarming = passage.struck, event.kind in _ALARMING
     label = labels[passage.action]
+    if event.attacker and label.do == WOUND and line.text.startswith(f"{harm}: "):
+        attacker = _attacker(visibility, event, unseen="Something")
+        line.blow = BlowInWords(attacker, label.name, line.text.removeprefix(f"{harm}: "))
     if visibility.is_gm:
         line.action, line.secret = passage.action, passage.audience == Audience.GM
         line.planned = bool(event.plan)
@@ -127,6 +140,6 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     return line
 
 
-def _attacker(visibility: Visibility, event: Event) -> str:
-    unseen = event.attacker_hidden or event.attacker in visibility.hidden
-    return "something" if unseen and not visibility.is_gm else visibility.name(event.attacker)
+def _attacker(visibility: Visibility, event: Event, unseen: str = "something") -> str:
+    hidden = event.attacker_hidden or event.attacker in visibility.hidden
+    return unseen if hidden and not visibility.is_gm else visibility.name(event.attacker)

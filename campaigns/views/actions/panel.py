@@ -17,6 +17,7 @@ from campaigns.services.errors import Refusal
 from campaigns.services.history.changes import backdating
 from campaigns.services.history.past import before_new_entry
 from campaigns.sheets.actions.odds import OddsSheet, odds_of
+from campaigns.sheets.fights.attacks import possible_attackers
 from campaigns.sheets.journal.lines import lines_about
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import acted
@@ -75,7 +76,7 @@ class _Panel:
             "future": "" if self.future is None else form.visibility.dates.show(self.future),
             "past": "" if self.past is None else form.visibility.dates.show(self.past),
         }
-        context |= {"results": [], "warning": None, "review": None} | more
+        context |= {"results": [], "warning": None, "review": None, "attackers": {}} | more
         template = "board/panel.html" if self.request.htmx else "board/panel_page.html"
         status = status_of(form, self.when, self.terms)
         return render(self.request, template, self.scope.context(**context), status=status)
@@ -160,4 +161,6 @@ def _odds(form: ActionForm) -> list[OddsSheet]:
 def _done(panel: _Panel, form: ActionForm) -> HttpResponse:
     kept = {name: form[name].data for name in _KEPT if name in form.fields and form.harmful}
     fresh = panel.form(None, kept | ({"who": []} if kept else {}))
-    return panel.draw(fresh, results=lines_about(fresh.visibility, form.cleaned_data["key"]))
+    visibility, key = fresh.visibility, form.cleaned_data["key"]
+    attackers = possible_attackers(visibility, panel.party_state, key)
+    return panel.draw(fresh, results=lines_about(visibility, key), attackers=attackers)

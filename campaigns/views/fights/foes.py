@@ -78,7 +78,11 @@ def saved_attacks(request: SignedInRequest, member: Membership, who: str) -> Htt
     )
     if pressed:
         with refusals_as_messages(request):
-            _press(request, member, who)
+            if "blow" in pressed:
+                attacks.save_blow(member, who, request.POST["blow"])
+                messages.success(request, f"It is saved for {scope.visibility.name(who)}.")
+                return redirect(scope.board_url())
+            attacks.remove_attack(member, request.POST["remove"])
         return redirect(request.get_full_path())
     if form.is_valid():
         with refusals_on(form):
@@ -95,10 +99,3 @@ def saved_attacks(request: SignedInRequest, member: Membership, who: str) -> Htt
         blows=blows_to_save(campaign),
     )
     return render(request, "fights/attacks.html", context)
-
-
-def _press(request: SignedInRequest, member: Membership, who: str) -> None:
-    if "remove" in request.POST:
-        attacks.remove_attack(member, request.POST["remove"])
-    else:
-        attacks.save_blow(member, who, request.POST["blow"])

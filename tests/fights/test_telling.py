@@ -1,0 +1,46 @@
+"""How the pages tell of a fight."""
+
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.characters.parties import split
+from campaigns.services.fights.foes import add_foes
+from rules.rulesets import RULESETS
+from tests.actions.test_forms import words
+from tests.fights.helpers import LIGHT_BLOW, arm, strike
+from tests.support.table import act
+
+
+@pytest.fixture
+def page(gm, client_for):
+    return lambda member, name: client_for(member).get(reverse(name, args=[gm.campaign_id]))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_attacker_comes_first_unless_hidden(gm, player, ada, page, ruleset):
+    change_ruleset(gm, ruleset)
+    for name, hidden in [("Ogre", False), ("Lurker", True)]:
+        (foe,) = add_foes(gm, name, {}, hidden=hidden)
+        strike(gm, foe, arm(gm, foe, "Club", **LIGHT_BLOW[ruleset]), ada)
+
+    def attackers(member):
+        return re.findall(r"(\w+) hits Ada with Club: \w", words(page(member, "journal")))
+
+    assert attackers(gm) == ["Lurker", "Ogre"]
+    assert attackers(player) == ["Something", "Ogre"]
+
+
+def test_a_fight_that_has_split_leads_to_the_other_party(gm, ada, bo, page):
+    add_foes(gm, "Goblin", {}, begin=True)
+    scouts = split(gm, [bo], "Scouts")
+    screen = page(gm, "board").text
+    assert "Next round" in screen
+    assert f"?party={scouts}" in screen
+
+
+def test_one_who_bleeds_with_no_healer_is_not_said_to_be_fine(gm, ada, page):
+    act(gm, "wound", who=ada, kind="open", pain=3)
+    assert "They are getting worse" in words(page(gm, "aftermath"))
