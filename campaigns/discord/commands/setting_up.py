@@ -14,8 +14,9 @@ from campaigns.discord.commands.calls import (
 )
 from campaigns.discord.commands.choices import Choices, choose
 from campaigns.discord.commands.replies import Reply, strong, text
-from campaigns.models import BoundChannel, DiscordAccount
+from campaigns.models import BoundChannel, DiscordAccount, Subscription
 from campaigns.services.errors import NotAllowed, Refusal
+from campaigns.services.locking import lock
 
 
 def _campaigns(call: Invocation) -> Choices:
@@ -74,6 +75,20 @@ def _choose_campaign(call: Invocation) -> Reply:
     return Reply([f"Outside a bound channel, your commands now mean {strong(campaigns[chosen])}."])
 
 
+def _mention(call: Invocation) -> Reply:
+    wanted, campaign = call["me"] == "yes", call.member.campaign
+    choice = {"mention": call.account.discord_id if wanted else ""}
+    with transaction.atomic():
+        member = lock(call.member, gm_only=False, archived_too=True)
+        Subscription.objects.update_or_create(choice, member=member)
+    if not wanted:
+        return Reply([f"No post of {strong(campaign.name)} will mention you."])
+    lines = [f"{strong(campaign.name)} will mention you when it posts a danger to your character."]
+    if not campaign.webhooks.filter(dead=False).exists():
+        lines.append("It posts nothing yet: a GM has to give it a webhook, in its settings.")
+    return Reply(lines)
+
+
 def _unlink(call: Invocation) -> Reply:
     accounts.unlink(call.account.user)
     return Reply([f"You are no longer linked to {strong(call.account.user.username)}."])
@@ -95,6 +110,12 @@ COMMANDS = [
         "Choose the campaign that you mean outside a bound channel.",
         _choose_campaign,
         (CommandOption("name", "One of yours.", from_list(_campaigns), required=True),),
+    ),
+    SlashCommand(
+        "mention",
+        "Be mentioned when the party knows that your character is in danger.",
+        _mention,
+        (CommandOption("me", "Whether to be mentioned.", required=True, yes_or_no=True),),
     ),
     SlashCommand("unlink", "Unlink your Discord account from Woundclock.", _unlink),
 ]
