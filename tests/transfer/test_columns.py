@@ -20,7 +20,7 @@ TABLES = {
     Campaign: (
         layout.SettingsRecord,
         "calendar state created_at archived_at deleted_at seed revision log_version last_checkpoint"
-        " work_since_checkpoint due_at visited_at untold early_warning_at",
+        " work_since_checkpoint size rolls_recorded due_at visited_at untold early_warning_at",
     ),
     Party: (
         layout.PartyRecord,
