@@ -29,7 +29,7 @@ class Effort(NamedTuple):
     budget: int = BUDGET
     fewest_runs: int = FEWEST_RUNS
     work_per_run: int = 0  # by default, an even share of the budget
-    hasty: bool = False  # if the first run falls short, the rest get a third of their share
+    hasty: bool = False  # if the first run falls short, the rest get a fifth of their share
 
     @classmethod
     def deep(cls, work_per_run: int) -> Self:
@@ -50,10 +50,10 @@ class Health(NamedTuple):
 def health_of(body: Body, party: PartyState) -> Health:
     """Sum up a body. A routine tires everyone every day, so its tiredness makes nobody unfit."""
     burden, missing, infected = body.burden, body.missing, body.infected
-    usual = body.tiredness if Routine.of(party).blocks else 0
-    ailing = missing or infected or body.shown_burden > usual
-    ailing = ailing or any(part.ails or part.brewing for part in body.parts)
+    ailing = missing or infected or any(part.ails or part.brewing for part in body.parts)
     fit = not ailing and body.state is State.UP
+    if fit and (shown := body.shown_burden) > 0:
+        fit = bool(Routine.of(party).blocks) and shown <= body.tiredness
     diseases = frozenset([case.cause for case in Contagion.of(body).cases])
     lasting = sum([part.lasting_penalty(party) for part in body.parts])
     return Health(burden, missing, body.state, fit, infected, lasting, diseases)
@@ -138,7 +138,7 @@ class Run:
     def _note(self, second: list[Event]) -> bool:
         """Note how those who are watched stand, and say whether there is nobody left to watch."""
         party = self._sim.party
-        for who in {event.who for event in second} & self.courses.keys():
+        for who in {event.who for event in second if event.kind is not Kind.SPARED} & self.courses.keys():
             course, health = self.courses[who], health_of(party.bodies[who], party)
             if health != course[-1][1]:
                 course.append((party.now, self._healths.setdefault(health, health)))
@@ -214,7 +214,7 @@ def forecast(
             run.play_on_while_certain(until, budget)
             return Forecast([run.record], run.reached)
         if not runs and run.reached < until and effort.hasty:
-            share //= 3
+            share //= 5
         if not runs and run.turns > MOST_TURNS:
             endings = None
         runs.append(run.record)

@@ -33,7 +33,7 @@ class Depths(NamedTuple):
     work_per_run: int  # when it is deepened
 
 
-_PARTY = Depths(Effort(2500), 20_000)
+_PARTY = Depths(Effort(2500, work_per_run=150), 20_000)
 _SKIP = Depths(Effort(8000), 20_000)
 _COURSE = Depths(Effort(5000, hasty=True), 3000)
 
