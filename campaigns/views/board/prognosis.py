@@ -23,8 +23,8 @@ from campaigns.views.throttling import throttled
 
 # A page asks for deeper forecasts once it has been still for a while, and the dearer they are the
 # longer it waits: at a busy table, the next action would only throw the work away.
-SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2, 30
-WORK_PER_SECOND_WAITED = 1000
+SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2, 60
+WORK_PER_SECOND_WAITED = 700
 
 
 @require_safe
