@@ -13,7 +13,7 @@ from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
 from tests.alerts.helpers import alerts
 from tests.requests.helpers import ask, inbox, refusal
-from tests.support.table import draft, skip
+from tests.support.table import board, draft, skip
 
 PLEA = "Ada asks Bo to treat Ada’s Sword cut."
 
@@ -73,3 +73,13 @@ def test_a_second_blow_like_the_first_takes_a_remark(gm, player, ada):
     assert "remark" in refusal(player, "fall", who=ada, metres=3)[1]
     ask(player, "fall", who=ada, metres=3, note="And again.")
     assert len(inbox(gm)) == 2
+
+
+@pytest.mark.parametrize("when_asked", [False, True])
+def test_an_approved_request_stands_under_the_askers_name(gm, player, ada, when_asked):
+    report = ask(player, "wound", who=ada, kind="closed", strength=1)
+    skip(gm, "1 min")
+    approve(gm, report, when_asked=when_asked)
+    assert {line.signed for line in board(gm).journal if line.action == report} == {
+        player.user.username
+    }

@@ -20,6 +20,7 @@ class ActionDraft:
     link: str = ""
     lore: dict[str, Any] | None = None
     requested: bool = False  # by a player
+    asker: User | None = None  # who signs it, in place of the GM who approved it
 
     @property
     def held_steps(self) -> Sequence[Step]:
@@ -38,6 +39,7 @@ class ActionDraft:
 
     def row(self, campaign: Campaign, party: str, at: int, author: User | None) -> Action:
         """Unsaved, as the next entry of the log."""
+        author = self.asker or author
         return Action(
             campaign=campaign,
             key=self.key,

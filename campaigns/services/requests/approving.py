@@ -64,7 +64,13 @@ def _approve(member: Membership, request: PlayerRequest, when_asked: bool, confi
     party_state = visibility.party_state(who=request.step["who"])
     step = as_a_players(read_step(member.campaign.ruleset, request.step), party_state)
     draft = ActionDraft(
-        [step], request.key, request.name, request.note, lore=request.lore, requested=True
+        [step],
+        request.key,
+        request.name,
+        request.note,
+        lore=request.lore,
+        requested=True,
+        asker=request.member.user if request.member else None,
     )
     # If the clock has been turned back to before it was asked, now is the nearest there is.
     if when_asked and request.at < visibility.game_time(party_state):
