@@ -99,7 +99,8 @@ class Condition(Struct):
     def begin(self, sim: Simulation, body: Body, working: list[Fact] | None = None) -> None:
         self.since, self.phase = sim.now, Phase.STACKING  # begun, but in no phase with a timer
         crisis = self.put_pain(0 if self.buildup else self.peak)
-        event = self.event(Kind.HARMED, body, working, fact("harmed.open") if self.open else None)
+        told = fact("harmed.open") if self.open and not self.treated else None
+        event = self.event(Kind.HARMED, body, working, told)
         event.crisis = crisis and self.will_cripple(sim.party)
         sim.emit(event)
         self.move_on(sim, body)

@@ -9,7 +9,7 @@ from campaigns.services.fights.foes import add_foes
 from campaigns.sheets.fights.attacks import attacks_of, blows_to_save
 from tests.actions import test_forms
 from tests.actions.test_forms import words
-from tests.support.table import act
+from tests.support.table import act, journal, plan
 
 send = test_forms.send
 
@@ -52,3 +52,13 @@ def test_an_old_wound_is_not_offered_as_an_attack(gm, ada):
     act(gm, "wound", who=ada, name="Stitched cut", kind="open", pain=2, mending=True)
     act(gm, "wound", who=ada, **CUT)
     assert [each.name for each in blows_to_save(gm.campaign)] == ["Axe"]
+
+
+def test_a_wound_that_arrives_stitched_is_not_called_open(gm, ada):
+    act(gm, "wound", who=ada, name="Stitched cut", kind="open", pain=2, mending=True)
+    assert journal(gm)[-1] == "Ada: Stitched cut: moderate."
+
+
+def test_a_planned_place_begins_its_line_with_a_capital(gm, ada):
+    plan(gm, "1 day", {"do": "situation", "who": ada, "place": True}, name="the plague town")
+    assert journal(gm)[-1] == "The plague town: planned, 1 d ahead."

@@ -44,3 +44,8 @@ def test_a_fight_that_has_split_leads_to_the_other_party(gm, ada, bo, page):
 def test_one_who_bleeds_with_no_healer_is_not_said_to_be_fine(gm, ada, page):
     act(gm, "wound", who=ada, kind="open", pain=3)
     assert "They are getting worse" in words(page(gm, "aftermath"))
+
+
+def test_one_who_is_fit_is_no_patient_after_a_fight(gm, ada, page):
+    act(gm, "effect", who=ada, name="Curse", level=2, delay="1 day")
+    assert "Nobody in the party needs care." in words(page(gm, "aftermath"))

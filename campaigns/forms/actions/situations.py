@@ -26,7 +26,7 @@ class SituationForm(SurroundingsForm):
     intro = "The clock’s line names it. When it ends, all that it laid on is lifted."
     template = "board/forms/situation.html"
 
-    name = words("Name", "Sandstorm, or the plague town", required=True)
+    name = words("Name", "Sandstorm", required=True)
     place = tick("It is a place", help_text="The clock’s line then says “in …”.")
     lasts = how_long("For how long", "until I end it")
     end_known = tick("The players know when it ends")

@@ -49,7 +49,8 @@ def aftermath_of(visibility: Visibility, party_state: PartyState) -> AftermathSh
     trial, sheet = Simulation(copy_of(party_state), WorstDice()), AftermathSheet([], [])
     for card in hurt:
         steps, told = _tend(visibility, trial, card.id)
-        sheet.patients.append(Patient(card, told))
+        if told or card.standing != "fit":
+            sheet.patients.append(Patient(card, told))
         sheet.steps += steps
     return sheet
 

@@ -110,6 +110,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     if not names and (party := visibility.party_before_join(event)):
         names = [party]
     harm = labels.harm(event.what, event.cause, diagnosed=not event.undiagnosed)
+    if event.kind is Kind.PLAN:  # a place's name is typed as it follows "in"
+        harm = harm[:1].upper() + harm[1:]
     if event.attacker:
         harm = f"{harm} from {_attacker(visibility, event)}"
     line = Line(passage.at, event.kind, names, say_event(event, harm, visibility.words))
