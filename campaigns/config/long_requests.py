@@ -4,10 +4,8 @@ A page is sent to its own address with `?job=`, which shows the progress and the
 An API client notices nothing: one of a few spare threads waits for the worker on its behalf.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from http import HTTPStatus
-from threading import BoundedSemaphore
 from time import monotonic, sleep
 
 from django.contrib import messages
@@ -21,18 +19,15 @@ from campaigns.models.keys import new_secret
 from campaigns.services.errors import CatchingUp
 from campaigns.services.history.upgrading import LongUpgrade
 from campaigns.services.jobs import effort, queueing, working
-from campaigns.services.site import disk, heartbeat, priority
+from campaigns.services.jobs.spare_threads import BUSY, SPARE_THREADS, spare_thread
+from campaigns.services.site import disk, heartbeat
 
-# A web process has this many threads more than its pages need.
-SPARE_THREADS = 2
 WEB_THREADS = 4 + SPARE_THREADS
 LOOK_EVERY_SECONDS = 0.2
 LONGEST_WAIT_TO_BEGIN_SECONDS = 20
 LONGEST_WAIT_SECONDS = 600
 
-_BUSY = "Other long work is under way. Try again in a moment."
 _GONE = "Its outcome is no longer kept. Look at the campaign to see what was done."
-_spare_threads = BoundedSemaphore(SPARE_THREADS)
 
 
 class LongRequestMiddleware:
@@ -76,7 +71,7 @@ class LongRequestMiddleware:
         for _, files in request.FILES.lists():
             for file in files:
                 file.seek(0)
-        with _spare_thread():
+        with spare_thread():
             return self.get_response(request)
 
 
@@ -121,8 +116,8 @@ def _wait_for_worker(request: HttpRequest, user: User) -> HttpResponse:
     """Answer an API call from a job. It is refused only while nothing has been changed."""
     campaign_id = _campaign_id(request)
     if queueing.unfinished().filter(campaign=campaign_id).exists():
-        raise CatchingUp(_BUSY)
-    with _spare_thread():
+        raise CatchingUp(BUSY)
+    with spare_thread():
         # Two like calls are two actions, so neither joins the other.
         job = queueing.queue_request(
             user, campaign_id, new_secret(), StoredRequest.of(request).dump()
@@ -131,7 +126,7 @@ def _wait_for_worker(request: HttpRequest, user: User) -> HttpResponse:
         while queueing.unfinished().filter(pk=job.pk).exists():
             waited = monotonic() - began
             if waited > LONGEST_WAIT_TO_BEGIN_SECONDS and queueing.withdraw(job):
-                raise CatchingUp(_BUSY)
+                raise CatchingUp(BUSY)
             if waited > LONGEST_WAIT_SECONDS:
                 return _refuse(request, "It is still under way.", HTTPStatus.GATEWAY_TIMEOUT)
             sleep(LOOK_EVERY_SECONDS)
@@ -139,17 +134,6 @@ def _wait_for_worker(request: HttpRequest, user: User) -> HttpResponse:
     if job.failure:
         return _refuse(request, job.failure, HTTPStatus.INTERNAL_SERVER_ERROR)
     return StoredResponse.load(job.response).response()
-
-
-@contextmanager
-def _spare_thread() -> Iterator[None]:
-    if not _spare_threads.acquire(blocking=False):
-        raise CatchingUp(_BUSY)
-    try:
-        with priority.urgent(False):
-            yield
-    finally:
-        _spare_threads.release()
 
 
 def _campaign_id(request: HttpRequest) -> str | None:

@@ -58,6 +58,12 @@ def traps():
     connection_created.connect(lay, weak=False)
 
 
+def every_replay_is_long():
+    from campaigns.services.jobs import effort, working
+
+    effort.IMMEDIATE, working.LEASE_SECONDS = 10, 2
+
+
 def wayward_clock():
     """SIGUSR1 sets this process's system clock back an hour, and SIGUSR2 puts it right."""
 

@@ -12,11 +12,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns import tasks
-from campaigns.config import long_requests
 from campaigns.models import Campaign, Job, Role
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.history.verifying import verify
-from campaigns.services.jobs import effort, queueing, working
+from campaigns.services.jobs import effort, queueing, spare_threads, working
 from campaigns.services.site import disk, heartbeat
 from campaigns.transfer.exporting import export_campaign
 from tests.support.table import act, add, pains
@@ -162,8 +161,8 @@ def test_with_no_worker_or_no_room_only_the_spare_threads_do_long_work(
     client = client_for(gm)
     assert review_in(client.get(undo_url(gm, cut)))
     with ExitStack() as taken:
-        for _ in range(long_requests.SPARE_THREADS):
-            taken.enter_context(long_requests._spare_thread())
+        for _ in range(spare_threads.SPARE_THREADS):
+            taken.enter_context(spare_threads.spare_thread())
         assert client.get(undo_url(gm, cut)).status_code == 409
         assert client.get(reverse("board", args=[gm.campaign_id])).status_code == 200
     assert not Job.objects.exists()

@@ -25,6 +25,7 @@ from campaigns.models.keys import derived_key
 from campaigns.notify.links import link_to
 from campaigns.services.actions.guards import NeedsConfirmation
 from campaigns.services.errors import Refusal
+from campaigns.services.jobs.spare_threads import spare_if_long
 from campaigns.services.site.rates import count_for_user
 
 COMMANDS: dict[str, SlashCommand] = {
@@ -43,8 +44,8 @@ def answer(interaction: Interaction) -> Reply:
     try:
         count_for_user(call.account.pk, "posts")
         if interaction.type is InteractionType.BUTTON:
-            return _press(call)
-        return _run(call, interaction.data.name)
+            return spare_if_long(lambda: _press(call))
+        return spare_if_long(lambda: _run(call, interaction.data.name))
     except Refusal as refusal:
         where = f"{strong(refusal.field)}: " if refusal.field else ""
         return Reply([where + text(str(refusal))])

@@ -21,6 +21,7 @@ from campaigns.services.alerts.gathering import start_gathering
 from campaigns.services.alerts.outbox import subscription_of
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock
+from campaigns.services.site.slices import delete_in_slices
 from campaigns.sheets.alerts.channels import parties_apart, party_heard_by
 from campaigns.sheets.alerts.facts import WebhookSet, dump_facts
 from campaigns.sheets.alerts.inbox import alerts_of
@@ -148,4 +149,4 @@ def mark_read(user: User, alert_ids: Collection[int]) -> None:
 
 
 def purge_old_alerts() -> None:
-    Alert.objects.filter(made_at__lt=timezone.now() - ALERTS_KEPT_FOR).delete()
+    delete_in_slices(Alert.objects.filter(made_at__lt=timezone.now() - ALERTS_KEPT_FOR))

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Membership, Receipt
 from campaigns.services.errors import Refusal
+from campaigns.services.site.slices import delete_in_slices
 
 KEPT_FOR = timedelta(days=7)
 
@@ -37,4 +38,4 @@ class Claim:
 
 
 def purge_old_receipts() -> None:
-    Receipt.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).delete()
+    delete_in_slices(Receipt.objects.filter(made_at__lt=timezone.now() - KEPT_FOR))
