@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from campaigns import tasks
 from campaigns.models import Campaign, Webhook
+from campaigns.services.alerts.subscriptions import choose, set_webhook
 from tests.alerts.helpers import confirm_email
 from tests.secrecy.twins import Twins
 from tests.secrecy.visitor import Visitor
@@ -27,16 +28,23 @@ def wall(time_machine, chance, gm, monkeypatch):
     """The wall clock stands until it is shifted, and the worker's tasks run at once."""
     time_machine.move_to("2027-03-01T12:00:00+00:00", tick=False)
     Campaign.objects.update(visited_at=timezone.now())
-    for task in (tasks.settle_batch, tasks.look_ahead, tasks.deliver, tasks.deliver_email):
+    for task in (
+        tasks.settle_batch,
+        tasks.look_ahead,
+        tasks.gather,
+        tasks.deliver,
+        tasks.deliver_email,
+    ):
         monkeypatch.setattr(task, "delay", task.run)
     return time_machine
 
 
 @pytest.fixture
-def channel(campaign, settings):
+def channel(gm, campaign, settings):
     settings.PRIVATE_WEBHOOKS = True
     with running_discord() as server:
         Webhook.objects.create(campaign=campaign, address=server.url)
+        set_webhook(gm, "", [], keeps_status=True, digest_hour=18, open_to_players=True)
         yield server
 
 
@@ -56,6 +64,7 @@ def visitor_for(cast, channel, chat, settings):
 
     def visitor_for(role):
         confirm_email(getattr(cast, role))
+        choose(getattr(cast, role), [], [], digest_hour=18)
         return Visitor(cast, role, channel, Chatter.linked(chat, getattr(cast, role)))
 
     return visitor_for

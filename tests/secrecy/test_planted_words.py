@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.alerts.helpers import work
 from tests.secrecy.furnishing import furnish
 from tests.secrecy.plots import LURKER
 from tests.secrecy.visitor import as_text
@@ -19,11 +20,12 @@ def all_that_reaches(visitor):
     return "\n".join([*answers, *chat, *visitor.messages().values()]).lower()
 
 
-def test_each_word_reaches_those_who_may_read_it_and_nobody_else(cast, campaign, readers):
+def test_each_word_reaches_those_who_may_read_it_and_nobody_else(cast, campaign, readers, wall):
     words = {}
     furnish(
         cast, "damage-points", lambda label: words.setdefault(label, f"q{label.replace(' ', '')}q")
     )
+    work(wall, hours=7)  # for the status message and the digests
     words |= {"gms npc id": LURKER, "nobody seed": campaign.seed.lower(), "nobody webhook": TOKEN}
 
     def found_by(role):

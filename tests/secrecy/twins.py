@@ -1,11 +1,13 @@
 """One campaign played twice from the same moment, seed and keys: without its secrets, and with."""
 
+from datetime import timedelta
 from difflib import unified_diff
 
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.services.alerts.gathering import GATHER_SECONDS
 from tests.alerts.helpers import work
 from tests.secrecy.plots import KEYS
 from tests.secrecy.visitor import as_text
@@ -21,7 +23,10 @@ class Twin:
 
     def wait(self, **span):
         """Let real time pass, with the worker up."""
-        work(self._wall, **span)
+        seconds = timedelta(**span).total_seconds()
+        first = min(seconds, GATHER_SECONDS)  # a worker that is up misses no gathering
+        work(self._wall, seconds=first)
+        work(self._wall, seconds=seconds - first)
         self.glance()
 
     def glance(self):

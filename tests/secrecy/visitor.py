@@ -78,10 +78,11 @@ class Visitor:
         """The emails and channel posts that have come since they last looked."""
         theirs = [each for each in mail.outbox if each.to == [self.member.user.email]]
         emails = [(each.subject, each.extra_headers, each.body) for each in theirs]
-        posts = self.channel.posts[:]
+        sent = {"emails": emails, "posts": self.channel.posts[:], "edits": self.channel.edits[:]}
         mail.outbox[:] = [each for each in mail.outbox if each not in theirs]
         self.channel.posts.clear()
-        return {"emails": "\n".join(map(str, emails)), "posts": "\n".join(map(str, posts))}
+        self.channel.edits.clear()
+        return {what: "\n".join(map(str, each)) for what, each in sent.items()}
 
     def ask(self, method, door, fields):
         """It leaves no trace, so that no answer depends on which doors were tried before."""

@@ -1,0 +1,33 @@
+"""A webhook of version 0.1.0 keeps its choices, and posts nothing of a new sort."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.install import Install
+
+DATABASE = Path(__file__).with_name("0.1.0") / "database.sql"
+
+ADD_A_WEBHOOK = """
+INSERT INTO campaigns_webhook (campaign_id, address, muted, trouble, dead)
+SELECT id, 'https://discord.com/api/webhooks/1/a', '["stop"]', '', 0
+FROM campaigns_campaign LIMIT 1;
+"""
+READ_IT = """
+import json
+from campaigns.models import Webhook
+columns = "party", "address", "muted", "keeps_status", "digest_hour", "open_to_players"
+print(json.dumps(Webhook.objects.values_list(*columns).get()))
+"""
+
+
+def test_it_becomes_the_main_channel_with_only_its_alerts(tmp_path):
+    with Install(tmp_path) as install:
+        install.data_dir.mkdir()
+        with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
+            database.executescript(DATABASE.read_text("utf-8") + ADD_A_WEBHOOK)
+        install.run("migrate")
+        kept = json.loads(install.python(READ_IT))
+
+    assert kept == ["", "https://discord.com/api/webhooks/1/a", ["stop"], False, None, False]
