@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import call_command
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 from benchmarks.checkouts import HERE
 from benchmarks.crawling import crawl
@@ -25,6 +25,7 @@ from campaigns.services.members.tokens import make_token
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 
+_CATALOGS = ("disease", "poison", "effect")
 _DART = {"name": "Dart", "step": {"kind": "open", "strength": 2}}
 
 
@@ -33,8 +34,10 @@ def time_everything(table: PlayedCampaign) -> Timings:
     timings = dict(_commands(table))
     api = _Api(table)
     wound = table.act("wound", table.characters[:1], kind="open", pain=1, tags=["bite"])
-    _pages(table, wound, timings)
+    table.act("note", table.characters[:1], name="A note")
+    api.ask_as_the_player()
     timings |= api.in_peace(wound)
+    _pages(table, wound, timings)
     timings |= api.in_a_fight()
     _pages(table, wound, timings)
     return timings
@@ -59,7 +62,8 @@ def _pages(table: PlayedCampaign, wound: str, timings: Timings) -> None:
     crawl(Visitor(None), "guest", ["/sign-in/", f"/shared/{share(table.gm, who).token}/"], timings)
     owner = User.objects.create(username=new_key(), is_staff=True, is_superuser=True)
     owners: Timings = {}
-    crawl(Visitor(owner), "owner", ["/admin/"], owners)
+    catalogs = [reverse(f"admin:campaigns_{kind}_changelist") for kind in _CATALOGS]
+    crawl(Visitor(owner), "owner", catalogs, owners)
     timings |= {name: timing for name, timing in owners.items() if "admin:" in name}
 
 
@@ -78,6 +82,13 @@ class _Api:
         self._table, self._base = table, f"/api/v1/campaigns/{table.gm.campaign_id}"
         token = make_token(table.gm.user, "Survey")
         self._bot = Visitor(None, authorization=f"Bearer {token}")
+
+    def ask_as_the_player(self) -> None:
+        token = make_token(self._table.player.user, "Survey")
+        bruise = {"do": "wound", "who": self._table.characters[0], "kind": "closed", "strength": 3}
+        Visitor(None, authorization=f"Bearer {token}").post_for_good(
+            f"{self._base}/actions", bruise
+        )
 
     def in_peace(self, wound: str) -> Timings:
         who = self._table.characters[1]

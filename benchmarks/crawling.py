@@ -12,7 +12,8 @@ from django.urls import Resolver404, resolve
 from benchmarks.visiting import Timings, Visitor
 
 # What is typed into a field that a form leaves blank.
-TYPED = {"name": "Surveyed", "span": "30d", "strength": "3", "note": "A note", "text": "A note"}
+TYPED = {"name": "Surveyed", "span": "30d", "note": "A note", "text": "A note"}
+TYPED |= {"strength": "3", "metres": "3", "food": "10"}
 # Values of these tell apart the buttons that share an address.
 _CHOOSERS = ("do", "clock", "ruleset")
 
@@ -38,13 +39,17 @@ class Request(NamedTuple):
 def crawl(visitor: Visitor, role: str, starts: Iterable[str], timings: Timings) -> None:
     """Time one request of each kind, and add it to `timings` unless one has gone through."""
     waiting, seen = deque(Request("GET", start, {}) for start in starts), {""}
+    missing: set[str] = set()
     while waiting:
         request = waiting.popleft()
-        if (name := request.name) in seen:
+        if (name := request.name) in seen or request.address in missing:
             continue
         seen.add(name)
         earlier = timings.get(label := f"{role} {name}")
         timing, html = visitor.time(*request)
+        if timing.outcome == "404":  # another address of this kind may yet lead somewhere
+            missing.add(request.address)
+            seen.remove(name)
         if earlier is None or earlier.outcome:
             timings[label] = timing
         if request.method == "GET" and not timing.outcome:
