@@ -71,10 +71,12 @@ def _offered(page: BeautifulSoup, here: str) -> Iterator[Request]:
 
 
 def _posts_to(sender: Tag, form: Tag | None, here: str) -> str:
-    address = sender.get("hx-post") or sender.get("formaction") or (form and form.get("hx-post"))
-    if not address and form and str(form.get("method")).lower() == "post":
-        address = form.get("action") or here
-    return str(address or "")
+    if own := sender.get("hx-post") or sender.get("formaction"):
+        return str(own)
+    if form is None:
+        return ""
+    posts = str(form.get("method")).lower() == "post"
+    return str(form.get("hx-post") or ((form.get("action") or here) if posts else ""))
 
 
 def _entered(form: Tag) -> Iterator[tuple[str, str]]:
@@ -85,7 +87,7 @@ def _entered(form: Tag) -> Iterator[tuple[str, str]]:
             option = field.select_one("option[selected]") or field.select_one("option")
             yield name, str(option.get("value", "")) if option else ""
         elif kind in ("checkbox", "radio"):
-            first = name in ("who", "members") and field is form.find(attrs={"name": name})
+            first = name in ("who", "members") and field is form.select_one(f"[name={name}]")
             if field.has_attr("checked") or first:
                 yield name, str(field.get("value", "on"))
         elif kind not in ("submit", "file"):

@@ -33,7 +33,7 @@ def _whole_runs_ms(trek: Trek) -> float:
     with closing(sqlite3.connect(database)) as connection:
         query = "SELECT state FROM campaigns_campaign WHERE id = ?"
         [state] = connection.execute(query, [trek.campaign]).fetchone()
-    command = [sys.executable, "-P", Path(__file__).with_name("engine_runs.py")]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("engine_runs.py"))]
     env = os.environ | {"PYTHONPATH": str(trek.site.checkout)}
     return float(subprocess.check_output(command, input=state, env=env, text=True))
 
