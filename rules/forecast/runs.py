@@ -138,7 +138,8 @@ class Run:
     def _note(self, second: list[Event]) -> bool:
         """Note how those who are watched stand, and say whether there is nobody left to watch."""
         party = self._sim.party
-        for who in {event.who for event in second if event.kind is not Kind.SPARED} & self.courses.keys():
+        touched = {event.who for event in second if event.kind is not Kind.SPARED}
+        for who in touched & self.courses.keys():
             course, health = self.courses[who], health_of(party.bodies[who], party)
             if health != course[-1][1]:
                 course.append((party.now, self._healths.setdefault(health, health)))
