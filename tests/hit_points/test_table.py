@@ -13,7 +13,7 @@ from campaigns.sheets.prognosis.dangers import dangers_ahead
 from campaigns.sheets.visibility import Viewer
 from rules.durations import HOUR
 from rules.rulesets.hit_points.short_rest import ShortRest
-from tests.support.table import act, add, board, body, card, now, skip
+from tests.support.table import act, add, board, body, card, now, plan, skip
 
 
 def figures(gm, who, *names):
@@ -141,3 +141,20 @@ def test_the_old_school_preset_applies_only_once_it_is_saved(gm, ada, client_for
     client_for(gm).post(address, {bound.name: bound.value() for bound in form})
     act(gm, "wound", who=ada, points=30)
     assert not body(gm, ada).alive
+
+
+def test_a_fight_does_not_hide_that_the_dying_may_die(gm, ada):
+    act(gm, "begin_combat")
+    act(gm, "wound", who=ada, points=30)
+    (danger,) = dangers_ahead(*seen(gm)).nearest
+    assert danger.text == "Ada may fail a last death save"
+    assert danger.odds.at - now(gm) <= 30
+
+
+def test_a_death_is_timed_by_its_own_cause_and_not_by_a_later_one(gm, ada):
+    act(gm, "wound", who=ada, points=30)
+    plan(gm, "2 days", {"do": "wound", "who": ada, "points": 100})
+    (danger,) = dangers_ahead(*seen(gm)).nearest
+    assert danger.text == "Ada may fail a last death save"
+    assert danger.odds.at - now(gm) <= 30
+    assert danger.overall.startswith("over 95%")

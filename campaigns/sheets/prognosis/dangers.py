@@ -30,6 +30,7 @@ class Threat(NamedTuple):
     odds: Likelihood
     overall: str = ""  # the chance from every cause together, if that is higher
     last_chance: bool = False  # it is critical already, and this is when it passes treating
+    any_death: Likelihood | None = None  # for a death, the odds of one from any cause
 
 
 class DangerSheet(Struct):
@@ -110,8 +111,8 @@ def _minders(visibility: Visibility, known: PartyState) -> list[str]:
 def _sheet(
     visibility: Visibility, known: PartyState, threats: list[Threat], labels: Labels, *, held: bool
 ) -> DangerSheet:
-    stop, odds, overall, last_chance = threats[0]
-    deaths = (each.odds for each in threats if each.stop.peril is Peril.DEATH)
+    stop, odds, overall, last_chance, _ = threats[0]
+    deaths = (each.any_death or each.odds for each in threats if each.stop.peril is Peril.DEATH)
     death = None if stop.peril is Peril.DEATH else next(deaths, None)
     to_avert = next((each.stop for each in threats if each.stop.what), stop)
     if last_chance:
@@ -160,10 +161,12 @@ def _risks(known: PartyState, ahead: Forecast) -> Iterator[Threat]:
         likeliest = max(each.chance for stop, each in risks if stop.who == risk.who)
         if whole.chance < WORTH_A_WARNING or odds.chance < min(likeliest, WORTH_A_WARNING):
             continue
-        shown = likelihood(whole if fatal else odds, ahead, known.now)
+        death = likelihood(whole, ahead, known.now) if fatal else None
+        slight = odds.chance < WORTH_A_WARNING
+        shown = death if death and slight else likelihood(odds, ahead, known.now)
         higher = shown.chance not in ("", say_chance(whole.chance))
         overall = f"{say_chance(whole.chance)} within {reach}" if higher else ""
-        yield Threat(replace(risk, at=shown.at), shown, overall)
+        yield Threat(replace(risk, at=shown.at), shown, overall, any_death=death)
 
 
 def _last_chances(known: PartyState) -> Iterator[Threat]:

@@ -11,6 +11,7 @@ from campaigns.sheets.prognosis.kept import KeptForecast, KeptForesight, made_on
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Visibility
 from rules import storage
+from rules.common.fights import Fight
 from rules.durations import WEEK
 from rules.forecast import foresee
 from rules.forecast.courses import following
@@ -58,12 +59,17 @@ class Forecaster:
     got a GM's, how soon it came would tell them that there was no secret.
     """
 
-    def __init__(self, visibility: Visibility, party_state: PartyState) -> None:
+    def __init__(
+        self, visibility: Visibility, party_state: PartyState, *, fight_goes_on: bool = False
+    ) -> None:
         self._visibility, self._party = visibility, visibility.parties[party_state.id]
         # When the party was last settled depends on secrets, so that second must play no part.
         present = storage.copy_of(party_state)
         present.now = visibility.game_time(party_state)
         self.known = visibility.as_known(present)
+        # A fight leaves some dice to the table, so in an endless one the dying would never die.
+        if Fight.of(self.known).under_way and not fight_goes_on:
+            self.known = following(self.known, [{"do": "end_combat"}])
         self.friends = [
             body
             for body in self.known.living

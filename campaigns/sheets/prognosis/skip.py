@@ -55,7 +55,7 @@ class SkipOutlook(Struct):
 
 def skip_outlook(visibility: Visibility, party_state: PartyState, until: int) -> SkipOutlook:
     """Past a hold, it tells what comes if the GM lets everything happen."""
-    forecaster = Forecaster(visibility, party_state)
+    forecaster = Forecaster(visibility, party_state, fight_goes_on=True)
     known = forecaster.known
     now, asked = known.now, max(until, known.now)
     until = min(asked, visibility.next_planned_stop(party_state))
