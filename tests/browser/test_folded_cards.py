@@ -49,6 +49,12 @@ def test_a_party_starts_folded_and_a_card_that_was_opened_stays_open(
     expect(page.locator(".prognosis")).to_have_count(1)
 
 
+def test_the_remedies_move_nothing_on_a_gms_phone(open_page, gm, party):
+    page = loaded(open_page(gm, board_of(gm), "phone"))
+    expect(page.get_by_role("group", name="Help Ada")).to_be_visible()
+    assert page.evaluate(SHIFTS) <= 0.02
+
+
 def test_a_players_phone_shows_their_state_at_once_and_nothing_jumps(open_page, player, party):
     page = loaded(open_page(player, board_of(player), "phone"))
     band = page.locator(".band").bounding_box()
