@@ -90,7 +90,7 @@ def chart_of(axis: Axis, gauge: Gauge, past: Steps, courses: dict[str, tuple[Ban
         now=axis.x(axis.now),
         past=_path(_corners(axis, gauge, past, axis.now)),
         lines=[
-            _line(axis, gauge, key, band, min(end, axis.end))
+            _line(axis, gauge, key, band, max(axis.now, min(end, axis.end)))
             for key, (band, end) in courses.items()
         ],
         rows=list(gauge.rows()),
@@ -100,7 +100,7 @@ def chart_of(axis: Axis, gauge: Gauge, past: Steps, courses: dict[str, tuple[Ban
 
 
 def _line(axis: Axis, gauge: Gauge, course: str, band: Band, end: int) -> ChartLine:
-    band = [each for each in band if each[0] <= end]
+    band = _from_now(axis, [each for each in band if each[0] <= end])
     died = next((at for at, spread in band if spread.middle == DEAD), None)
     living = [(at, spread.middle) for at, spread in band if spread.middle != DEAD]
     middle = _corners(axis, gauge, _smoothed(axis, living), end if died is None else died)
@@ -110,6 +110,12 @@ def _line(axis: Axis, gauge: Gauge, course: str, band: Band, end: int) -> ChartL
         high = _corners(axis, gauge, [(at, spread.high) for at, spread in band], end)
         outline = low + high[::-1]
     return ChartLine(course, _path(middle), _path(outline), None if died is None else middle[-1])
+
+
+def _from_now(axis: Axis, band: Band) -> Band:
+    """Cut off what is already past: a kept forecast may have been made a while ago."""
+    present = [(axis.now, spread) for at, spread in band if at <= axis.now][-1:]
+    return present + [each for each in band if each[0] > axis.now]
 
 
 def _smoothed(axis: Axis, steps: Steps) -> Steps:
