@@ -25,6 +25,7 @@ WORKERS: list[tuple[str, Mapping[str, object]]] = [
 QUEUE_OF_TASK = {
     "look_ahead": "background",
     "deepen_forecast": "forecasts",
+    "gather": "messages",
     "deliver": "messages",
     "deliver_email": "mail",
     "purge": "background",

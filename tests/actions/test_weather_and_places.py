@@ -156,8 +156,8 @@ def test_the_plague_town_is_planned_as_one_action(gm, player, ada, town, post):
     terms = {"when": "in 12 days", "lasts": "3 days", "plan-known": "on"}
     post("action", "situation", who="everyone", **town, **terms)
     assert [[(each.text, each.details) for each in board(m).agenda] for m in (gm, player)] == [
-        [("the plague town", "everyone, for 3 d, Pox: 100% each, every 1 d")],
-        [("the plague town", "everyone")],
+        [("The plague town", "everyone, for 3 d, Pox: 100% each, every 1 d")],
+        [("The plague town", "everyone")],
     ]
     controls.change_settings(gm, safety_stop=False)
     add(gm, "Bo")

@@ -13,7 +13,8 @@ def test_a_disease_from_the_catalog_keeps_its_stages_and_symptoms(gm, visit, ada
     before = gm.campaign.actions.latest("entry")
     visit("amend", before.key).press("Preview", roll=2).press("Amend it")
     after = gm.campaign.actions.latest("entry")
-    assert after.steps == [before.steps[0] | {"roll": 2}]
+    [was], [now] = before.read_steps("hit-points"), after.read_steps("hit-points")
+    assert now.model_dump() == was.model_dump() | {"roll": 2}
     assert (after.name, after.lore) == ("Sewer Plague", plague.lore())
 
 

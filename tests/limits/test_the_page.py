@@ -82,6 +82,7 @@ IN_THE_CODE = {
     "entries of one kind in a catalog or its file": problems.MOST_ENTRIES,
     "a catalog file": problems.MOST_BYTES / MB,
     "a campaign file, in or out": layout.MOST_BYTES / MB,
+    "a campaign's log and journal": settings.CAMPAIGN_MEGABYTES,
     "a form or an API body": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MB,
     "a request with its files": settings.MAX_REQUEST_BYTES / MB,
     "forms and buttons, for a user": PER_MINUTE["posts"],

@@ -47,7 +47,10 @@ def filled_in(visitor, door):
     return dict.fromkeys(names - door.arguments.keys(), HOSTILE)
 
 
-@pytest.mark.parametrize(("role", "ruleset"), [("gm", "totte"), ("player", "damage-points")])
+@pytest.mark.parametrize(
+    ("role", "ruleset"),
+    [pytest.param("gm", "totte", marks=pytest.mark.slow), ("player", "damage-points")],
+)
 def test_markup_stays_text_under_a_strict_policy(cast, visitor_for, ada, bo, role, ruleset):
     visitor = visitor_for(role)
     furnish(cast, ruleset, lambda label: HOSTILE + label[-10:])

@@ -7,7 +7,6 @@ from campaigns.services.characters.editing import edit_character
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.durations import HOUR
-from rules.rulesets import RULESETS
 from tests.secrecy.plots import (
     LURKER,
     ROT,
@@ -17,6 +16,7 @@ from tests.secrecy.plots import (
     send_lurker_off,
     wound,
 )
+from tests.support.steps import rulesets
 from tests.support.table import act, body, skip
 
 
@@ -31,7 +31,7 @@ def keep_secrets(gm, ada):
     edit_character(gm, ada, {}, gm_notes="Heir to the throne.")
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", rulesets(quick="totte"))
 def test_an_incubating_disease_and_a_hidden_npc_leave_no_trace(twins, gm, player, ada, bo, ruleset):
     change_ruleset(gm, ruleset)
     player.campaign.refresh_from_db()

@@ -9,6 +9,7 @@ Every step is valid in itself, but many are refused when their turn comes, as at
 
 from functools import cache
 
+import pytest
 from hypothesis import strategies as st
 
 from rules.durations import DAY, HOUR, MINUTE
@@ -290,3 +291,10 @@ def plays(draw, ruleset, cast=CAST, without=frozenset(), length=25):
         if turn := draw(droppable(_turns(ruleset, cast, without, number, harms))):
             play.append(turn)
     return play
+
+
+def rulesets(quick):
+    """Every ruleset as a test's parameters. All but one wait for `make test-slow`."""
+    return [
+        pytest.param(each, marks=() if each == quick else pytest.mark.slow) for each in RULESETS
+    ]
