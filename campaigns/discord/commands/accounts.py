@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.discord.commands.interactions import DiscordUser
-from campaigns.models import DiscordAccount, LinkOffer, User
+from campaigns.models import DiscordAccount, LinkOffer, Subscription, User
 from campaigns.models.keys import new_secret
 from campaigns.services.errors import Refusal
 
@@ -39,13 +39,25 @@ def link(user: User, secret: str) -> None:
     offer = open_offers(secret).select_for_update().first()
     if offer is None:
         raise Refusal("This link has been used, or has expired.")
-    DiscordAccount.objects.filter(Q(user=user) | Q(discord_id=offer.discord_id)).delete()
-    DiscordAccount.objects.create(user=user, discord_id=offer.discord_id, name=offer.name)
+    earlier = DiscordAccount.objects.filter(Q(user=user) | Q(discord_id=offer.discord_id))
+    _undo(earlier.exclude(user=user, discord_id=offer.discord_id))
+    DiscordAccount.objects.update_or_create(
+        {"name": offer.name}, user=user, discord_id=offer.discord_id
+    )
     offer.delete()
 
 
+@transaction.atomic
 def unlink(user: User) -> None:
-    DiscordAccount.objects.filter(user=user).delete()
+    _undo(DiscordAccount.objects.filter(user=user))
+
+
+def _undo(links: QuerySet[DiscordAccount]) -> None:
+    """Delete links, and stop their users' campaigns from mentioning those Discord accounts."""
+    for each in links:
+        asked = Subscription.objects.filter(member__user=each.user_id, mention=each.discord_id)
+        asked.update(mention="")
+        each.delete()
 
 
 def _is_fresh() -> Q:

@@ -1,9 +1,13 @@
 """Asking by command to be mentioned when the party knows that one's character is in danger."""
 
 import pytest
+from django.urls import reverse
 
 from campaigns import tasks
-from campaigns.models import Webhook
+from campaigns.discord.commands import accounts
+from campaigns.discord.commands.interactions import DiscordUser
+from campaigns.models import Subscription, Webhook
+from campaigns.services.alerts.subscriptions import choose
 from tests.alerts.helpers import cut, infect, work
 from tests.support.table import board, skip
 
@@ -49,3 +53,32 @@ def test_a_danger_that_only_its_player_knows_of_mentions_nobody(gm, player, pia,
 
 def test_without_a_webhook_it_says_that_nothing_posts(pia):
     assert "posts nothing yet" in pia.send("mention", me=True)
+
+
+@pytest.mark.parametrize("way", ["command", "page"])
+def test_unlinking_ends_the_mentions(gm, player, pia, ada, discord, mentioned, client_for, way):
+    pia.send("mention", me=True)
+    if way == "command":
+        pia.send("unlink")
+    else:
+        client_for(player).post(reverse("discord_account"))
+    cut(gm, ada)
+    skip(gm, "1d")
+    assert mentioned() == []
+    assert "about to turn critical" in discord.channel()[0]
+
+
+def test_unlinking_leaves_another_id_that_was_typed_in(player, pia):
+    choose(player, [], [], mention="1" * 18)
+    pia.send("unlink")
+    assert Subscription.objects.get(member=player).mention == "1" * 18
+
+
+def test_a_new_link_ends_the_mentions_of_the_account_that_it_replaces(player, pia):
+    def mention_after_linking(discord_id):
+        accounts.link(player.user, accounts.offer_link(DiscordUser(id=discord_id, username="pia")))
+        return Subscription.objects.get(member=player).mention
+
+    pia.send("mention", me=True)
+    assert mention_after_linking(pia.user["id"]) == pia.user["id"]
+    assert mention_after_linking("1" * 18) == ""
