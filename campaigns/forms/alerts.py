@@ -2,16 +2,9 @@ from collections.abc import Collection
 from typing import Any
 
 from django import forms
-from django.core.validators import URLValidator
 from django.http import QueryDict
 
-from campaigns.discord.addresses import why_unusable
-from campaigns.models import Subscription, Topic, Webhook
-from campaigns.sheets.alerts.inbox import WebhookSheet
-
-# The rest concern one player or the GMs alone, so a shared channel never hears of them.
-_SHARED_TOPICS = [Topic.STOP, Topic.DANGER, Topic.SUPPLIES, Topic.CORRECTION]
-_FOR_A_NEW_WEBHOOK = {"keeps_status": True, "digest_hour": 18, "open_to_players": True}
+from campaigns.models import Subscription, Topic
 
 
 class MutedTopics(forms.MultipleChoiceField):
@@ -33,7 +26,7 @@ class MutedTopics(forms.MultipleChoiceField):
         return [topic.value for topic in self.topics if topic not in wanted]
 
 
-def _digest_field(label: str, help_text: str) -> forms.TypedChoiceField:
+def digest_field(label: str, help_text: str) -> forms.TypedChoiceField:
     hours = [(hour, f"Yes, and daily at {hour:02}:00") for hour in range(24)]
     return forms.TypedChoiceField(
         label=label,
@@ -45,25 +38,8 @@ def _digest_field(label: str, help_text: str) -> forms.TypedChoiceField:
     )
 
 
-def _check_address(address: str) -> None:
-    URLValidator(["http", "https"], message="Paste the whole address, from https:// on.")(address)
-    if why := why_unusable(address):
-        raise forms.ValidationError(why)
-
-
-def _address_field(*, required: bool) -> forms.CharField:
-    return forms.CharField(
-        label="Webhook address",
-        help_text="To post in a thread, add ?thread_id= and its number.",
-        max_length=Webhook.LONGEST_ADDRESS,
-        required=required,
-        validators=[_check_address],
-        widget=forms.URLInput({"autocomplete": "off", "spellcheck": "false"}),
-    )
-
-
 class SubscriptionForm(forms.Form):
-    digest_hour = _digest_field(
+    digest_hour = digest_field(
         "Email me a digest",
         "What has happened, after each skip or scheduled step. The hour is in your time zone.",
     )
@@ -83,27 +59,3 @@ class SubscriptionForm(forms.Form):
         self.order_fields(["in_app", "by_email"])
         if not (has_channel or now.mention):
             del self.fields["mention"]
-
-
-class WebhookForm(forms.Form):
-    address = _address_field(required=False)
-    keeps_status = forms.BooleanField(
-        label="Keep a status message up to date",
-        help_text="One message, edited in place: the date, weather, supplies and each character.",
-        required=False,
-    )
-    digest_hour = _digest_field(
-        "Post a digest",
-        "What has happened, after each skip or scheduled step. The hour is in the GM’s time zone.",
-    )
-    open_to_players = forms.BooleanField(
-        label="Players can use “Post to Discord” too", required=False
-    )
-
-    def __init__(self, data: QueryDict | None, now: WebhookSheet | None) -> None:
-        super().__init__(data, initial=now._asdict() if now else _FOR_A_NEW_WEBHOOK)
-        self.fields["topics"] = MutedTopics("Post when", _SHARED_TOPICS, now.muted if now else [])
-
-
-class PartyWebhookForm(forms.Form):
-    address = _address_field(required=True)

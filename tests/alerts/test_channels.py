@@ -6,7 +6,7 @@ import pytest
 from django.core import mail
 
 from campaigns import tasks
-from campaigns.discord import channels
+from campaigns.discord import channels, connecting
 from campaigns.models import Dispatch, Gathering, User, Webhook
 from campaigns.services.alerts import subscriptions
 from campaigns.services.characters import parties
@@ -28,7 +28,7 @@ PIA = "80351110224678912"
 @pytest.fixture
 def follow(gm, ada, bo, discord, wall):
     def follow(**choices):
-        subscriptions.set_webhook(gm, "", [], **choices)
+        connecting.set_webhook(gm, "", [], **choices)
         work(wall, seconds=15)
 
     return follow
@@ -53,7 +53,7 @@ def test_the_form_offers_it_all_to_a_new_webhook_and_turns_it_off(gm, client_for
     client.post(page, {"digest_hour": ""})
     work(wall, seconds=15)
     assert (discord.posts, Gathering.objects.count()) == ([], 0)
-    subscriptions.remove_webhook(gm)
+    connecting.remove_webhook(gm)
     assert 'id="id_keeps_status" checked' in client.get(page).text
 
 
@@ -161,7 +161,7 @@ def test_each_party_is_heard_in_its_own_thread_while_apart(
 def test_a_dead_thread_stops_no_other_channel(gm, bo, follow, discord, wall):
     scouts = parties.split(gm, [bo], "Scouts")
     discord.will_answer(404, '{"code": 10015}')
-    subscriptions.set_party_webhook(gm, scouts, f"{discord.url}?thread_id=2")
+    connecting.set_party_webhook(gm, scouts, f"{discord.url}?thread_id=2")
     work()
     assert dict(Webhook.objects.values_list("party", "dead")) == {"": False, scouts: True}
 

@@ -2,9 +2,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 import campaigns.discord.webhooks
+from campaigns.discord import connecting
 from campaigns.discord.addresses import endpoint
 from campaigns.models import Dispatch, Webhook
-from campaigns.services.alerts import delivering, subscriptions
+from campaigns.services.alerts import delivering
 from campaigns.sheets.alerts.facts import Text, dump_facts
 from campaigns.sheets.alerts.wording import GREETING
 from campaigns.sheets.posts.markup import escape_markdown
@@ -156,7 +157,7 @@ def test_after_a_404_it_never_tries_again_and_the_gm_is_told(gm, player, discord
     ((told,),) = alerts(gm)
     assert told.startswith("Posts to Discord have stopped. The webhook has been deleted")
     assert alerts(player) == []
-    subscriptions.set_webhook(gm, discord.url, [])
+    connecting.set_webhook(gm, discord.url, [])
     work()
     assert said(discord) == ["first", GREETING]
 
@@ -172,7 +173,7 @@ def test_a_refused_post_holds_up_no_other_and_no_redirect_is_followed(campaign, 
 
 def test_a_404_from_an_address_since_replaced_does_not_stop_the_new_one(gm, discord):
     (dispatch,) = queue(gm.campaign, "news")
-    subscriptions.set_webhook(gm, f"{discord.url}2", [])
+    connecting.set_webhook(gm, f"{discord.url}2", [])
     delivering.record_try(dispatch, discord.url, delivering.GoneError("Deleted."))
     work()
     assert said(discord) == ["news", GREETING]

@@ -14,7 +14,7 @@ def test_a_post_from_before_the_start_is_sent_and_a_hanging_receiver_delays_no_c
     install.run("migrate")
     leave_a_campaign_overdue(install)
     install.python(
-        "from campaigns.services.alerts.subscriptions import set_webhook\n"
+        "from campaigns.discord.connecting import set_webhook\n"
         f"set_webhook(Membership.objects.get(), {server.url!r}, [])"
     )
     server.awake.clear()

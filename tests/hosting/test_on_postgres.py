@@ -14,7 +14,7 @@ SPLIT_CORRECT_AND_JOIN = """
 from campaigns.services.characters import parties
 from campaigns.services.history import changes, corrections
 from campaigns.services.campaign.founding import found_campaign
-from campaigns.services.alerts.subscriptions import set_webhook
+from campaigns.discord.connecting import set_webhook
 from tests.support.table import act, add, skip
 
 gm = found_campaign(User.objects.create_user("gwen"), Campaign(name="The Long Pass"))

@@ -5,8 +5,9 @@ import pytest
 from django.utils import timezone
 
 from campaigns import tasks
+from campaigns.discord.connecting import set_webhook
 from campaigns.models import Campaign, Webhook
-from campaigns.services.alerts.subscriptions import choose, set_webhook
+from campaigns.services.alerts.subscriptions import choose
 from tests.alerts.helpers import confirm_email
 from tests.secrecy.twins import Twins
 from tests.secrecy.visitor import Visitor

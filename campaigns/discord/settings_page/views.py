@@ -4,10 +4,10 @@ from django.shortcuts import redirect
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from campaigns.forms.alerts import PartyWebhookForm, WebhookForm
+from campaigns.discord import connecting
+from campaigns.discord.settings_page.forms import PartyWebhookForm, WebhookForm
+from campaigns.discord.settings_page.sheets import party_channel_sheets, webhook_sheet
 from campaigns.models import Membership
-from campaigns.services.alerts import subscriptions
-from campaigns.sheets.alerts.inbox import party_channel_sheets, webhook_sheet
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.pages import campaign_page
 from campaigns.views.submitting import posted, refusals_as_messages, refusals_on
@@ -25,13 +25,13 @@ def webhook(request: SignedInRequest, member: Membership) -> HttpResponse:
         with refusals_on(form):
             chosen = form.cleaned_data
             address = chosen.pop("address")
-            subscriptions.set_webhook(member, address, chosen.pop("topics"), **chosen)
+            connecting.set_webhook(member, address, chosen.pop("topics"), **chosen)
             messages.success(request, f"Saved. {_GREETED}" if address else "Saved.")
             return redirect("webhook", member.campaign_id)
     sent = PartyWebhookForm(request.POST if party else None, auto_id=f"{party}-%s")
     if party and sent.is_valid():
         with refusals_as_messages(request):
-            subscriptions.set_party_webhook(member, party, sent.cleaned_data["address"])
+            connecting.set_party_webhook(member, party, sent.cleaned_data["address"])
             messages.success(request, f"Saved. {_GREETED}")
         return redirect("webhook", member.campaign_id)
     parties = [
@@ -46,6 +46,6 @@ def webhook(request: SignedInRequest, member: Membership) -> HttpResponse:
 @gms_only
 def remove_webhook(request: SignedInRequest, member: Membership) -> HttpResponse:
     with refusals_as_messages(request):
-        subscriptions.remove_webhook(member, request.POST.get("party", ""))
+        connecting.remove_webhook(member, request.POST.get("party", ""))
         messages.success(request, "The webhook is removed.")
     return redirect("webhook", member.campaign_id)
