@@ -10,7 +10,7 @@ from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.pain.conditions import Conditions
 from tests.forecast.staging import CALM
-from tests.support.table import act, add, body, skip
+from tests.support.table import act, add, body, plan, skip
 
 LORE = {"antidote": "Charcoal", "antidote_factor": 3}
 POISONING = {"do": "poison", "pain": 2, "progression": "1h", "lore": LORE}
@@ -140,3 +140,18 @@ def test_a_crowd_on_the_march_is_warned_of_thirst_or_told_how_far_the_look_went(
     act(gm, "routine", blocks=day)
     act(gm, "supply", water=2 * 9 * (1 + 30 * batches))
     assert said in words(gm, "dangers")
+
+
+@pytest.mark.parametrize(
+    ("chance", "said"),
+    [(None, "will catch plague, which then turns"), (50, "may catch plague, which then may turn")],
+)
+def test_a_disease_that_is_only_planned_is_not_theirs_yet(gm, ada, words, chance, said):
+    plague = {"do": "disease", "who": ada, "pain": 3, "progression": "1h", "healing": "9d"}
+    plan(gm, "2h", plague, name="Plague", chance=chance)
+    assert words(gm, "dangers").startswith(f"Ada {said} critical")
+
+
+def test_a_disease_that_is_incubating_is_theirs(gm, ada, words):
+    act(gm, "disease", who=ada, name="Plague", pain=3, progression="1h", healing="9d", delay="2h")
+    assert words(gm, "dangers").startswith("Ada’s plague turns critical")

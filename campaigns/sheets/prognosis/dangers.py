@@ -118,7 +118,7 @@ def _sheet(
     if last_chance:
         text = f"{visibility.name(stop.who)}’s {harm_of(stop, labels)} is past treating"
     else:
-        text = say_peril(visibility, known.bodies[stop.who], stop, labels, certain=not odds.chance)
+        text = say_peril(visibility, known, stop, labels, certain=not odds.chance)
     return DangerSheet(
         who=stop.who,
         peril=stop.peril,

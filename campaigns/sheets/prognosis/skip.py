@@ -87,8 +87,8 @@ def _hold(visibility: Visibility, known: PartyState, ahead: Forecast) -> LikelyC
         return None
     sorts = Counter(replace(stop, at=0) for stop in firsts if stop.at <= ahead.horizon)
     stop, when = sorts.most_common(1)[0][0], likelihood(odds, ahead, known.now)
-    body, labels, varied = known.bodies[stop.who], Labels(visibility, [stop.cause]), len(sorts) > 1
-    text = say_peril(visibility, body, stop, labels, certain=varied or not when.chance)
+    labels, varied = Labels(visibility, [stop.cause]), len(sorts) > 1
+    text = say_peril(visibility, known, stop, labels, certain=varied or not when.chance)
     return LikelyChange(f"most likely, {text}" if varied else text, "danger", when)
 
 

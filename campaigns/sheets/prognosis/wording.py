@@ -12,6 +12,7 @@ from rules.forecast.dice import BATCH
 from rules.forecast.odds import Lasting, Odds
 from rules.forecast.runs import Forecast
 from rules.parts import State
+from rules.party import PartyState
 from rules.stops import Peril, Stop
 
 _PERILS = {
@@ -20,6 +21,8 @@ _PERILS = {
     Peril.DEATH: ("dies", "may die"),
 }
 _SUDDEN = ("is critical from its onset", "may be critical from its onset")
+# By the sort of harm, how someone comes by it.
+_COMING_BY = {"disease": "catch", "poison": "suffer", "wound": "suffer", "condition": "suffer"}
 
 
 class Likelihood(Struct):
@@ -59,15 +62,18 @@ def say_basis(forecast: Forecast, now: int) -> str:
 
 
 def say_peril(
-    visibility: Visibility, body: Body, stop: Stop, labels: Labels, *, certain: bool
+    visibility: Visibility, known: PartyState, stop: Stop, labels: Labels, *, certain: bool
 ) -> str:
     name, harm = visibility.name(stop.who), harm_of(stop, labels)
     if own := in_own_words(visibility, stop, labels, "certain" if certain else "possible"):
         return own
     verb = (_SUDDEN if stop.sudden else _PERILS[stop.peril])[not certain]
     if stop.peril is Peril.CRITICAL:
+        if stop.what in _COMING_BY and not stop.ailments_in(known):
+            onset = f"{'will' if certain else 'may'} {_COMING_BY[stop.what]}"
+            return f"{name} {onset} {harm}, which {'' if stop.sudden else 'then '}{verb}"
         return f"{name}’s {harm} {verb}"
-    if stop.peril is Peril.DOWN and body.state is State.DOWN:
+    if stop.peril is Peril.DOWN and known.bodies[stop.who].state is State.DOWN:
         verb = f"comes round, but {verb} again"
     cause = cause_of(stop, labels)
     return f"{name} {verb} from {cause}" if stop.what else f"{name} {verb}"
