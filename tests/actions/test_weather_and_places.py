@@ -210,3 +210,11 @@ def test_circumstances_and_exposure_can_be_set_for_a_time(gm, ada, post):
 def test_a_fault_is_shown_beside_its_field(gm, ada, town, post, typed, field):
     assert f'id="id_{field}_error"' in post("action", "situation", who=ada, **town | typed).text
     assert line(gm) == []
+
+
+def test_weather_that_is_only_a_name_is_said_to_be_harmless(ada, bo, town, post):
+    def said(**typed):
+        odds = post("action_odds", "situation", who=[ada, bo], **{"name": "Storm"} | typed)
+        return odds.text.count("harms nobody")
+
+    assert [said(), said(weather_frostbite="0"), said(food="50"), said(**town)] == [1, 0, 0, 0]

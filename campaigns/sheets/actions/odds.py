@@ -39,7 +39,15 @@ class OddsSheet(Struct):
 def odds_of(
     visibility: Visibility, party_state: PartyState, steps: Iterable[Step]
 ) -> list[OddsSheet]:
+    steps = list(steps)
+    if steps and all(map(_is_only_a_name, steps)):
+        advice = "To make it bite, add cold or heat, a change of circumstances or a hazard."
+        return [OddsSheet("As it stands, this is only a name, and harms nobody.", [], advice)]
     return list(islice(_each_odds(visibility, party_state, steps), MOST_SHOWN))
+
+
+def _is_only_a_name(step: Step) -> bool:
+    return isinstance(step, BeginSituation) and not (step.hazard or any(step.as_plain_steps()))
 
 
 def _each_odds(
