@@ -101,3 +101,12 @@ def test_long_text_comes_in_parts_that_end_with_a_line():
     parts = in_parts("\n".join(lines))
     assert [part.splitlines() for part in parts] == [lines[:4], lines[4:8], lines[8:]]
     assert max(map(length_of, in_parts("🩸 word " * 900))) < 2000
+
+
+def test_a_line_of_today_is_dated_when_it_follows_another_days(gm, player, ada):
+    since = bookmark(player)
+    blizzard(gm, "10 min")
+    skip(gm, "46h")
+    act(gm, "begin_combat")
+    act(gm, "end_combat")
+    assert summary(player, since)[1:3] == ["Day 1 · Blizzard.", "Day 3, 06:00 · A fight."]

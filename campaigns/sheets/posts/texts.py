@@ -36,7 +36,9 @@ def summary_text(sheet: SummarySheet, dates: Calendar, dialect: Dialect) -> str:
 
 def party_lines(sheet: SummarySheet, dates: Calendar) -> Iterator[str]:
     """Say what happened to the party, and what was corrected."""
-    yield from (_happening_line(each, sheet.now, dates) for each in sheet.happenings)
+    # After a line of another day, a bare time would read as that day's.
+    dated = any(dates.day(each.at) != dates.day(sheet.now) for each in sheet.happenings)
+    yield from (_happening_line(each, sheet.now, dates, dated) for each in sheet.happenings)
     if sheet.left_out:
         yield f"And {sheet.left_out} more, in the journal."
     yield from (f"Corrected: {each}" for each in sheet.corrections)
@@ -79,10 +81,11 @@ def _surroundings(visibility: Visibility, party_state: PartyState, labels: Label
             yield f"{name} until {dates.short_date(stock.due)}"
 
 
-def _happening_line(happening: Happening, now: int, dates: Calendar) -> str:
-    when = _when(happening.at, now, dates)
-    if happening.until and (until := _when(happening.until, now, dates)) != when:
-        when += f" to {until}"
+def _happening_line(happening: Happening, now: int, dates: Calendar, dated: bool) -> str:
+    when = _when(happening.at, now, dates, dated)
+    if happening.until and _when(happening.until, now, dates, dated) != when:
+        overnight = dates.day(happening.until) != dates.day(happening.at)
+        when += f" to {_when(happening.until, now, dates, overnight)}"
     times = f" ({happening.times} times)" if happening.times > 1 else ""
     return f"{when} · {happening.text}{times}"
 
@@ -94,8 +97,8 @@ def _change_line(change: CharacterChange, now: int, dates: Calendar, dialect: Di
     return f"{dialect.strong(change.name)}: {dialect.text(' · '.join(parts))}"
 
 
-def _when(second: int, now: int, dates: Calendar) -> str:
-    """The time if it is today, else the day, with its time if that is close."""
+def _when(second: int, now: int, dates: Calendar, dated: bool = False) -> str:
+    """The time if it is today, unless `dated`; else the day, with its time if that is close."""
     days = abs(dates.day(second) - dates.day(now))
     day, time = dates.short_date(second), dates.short_time(second)
-    return time if days == 0 else f"{day}, {time}" if days == 1 else day
+    return time if days == 0 and not dated else f"{day}, {time}" if days <= 1 else day
