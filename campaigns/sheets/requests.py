@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from django.db.models import Exists, OuterRef, Q
 from msgspec import Struct
 
 from campaigns.models import PlayerRequest, RequestKind
@@ -14,6 +15,7 @@ from rules.common.injuries import WOUND
 from rules.facts import fact
 
 ANSWERS_SHOWN = 4
+UNDONE = "undone"  # shown in place of "approved"
 
 
 class RequestSheet(Struct):
@@ -33,10 +35,24 @@ def request_sheets(visibility: Visibility) -> list[RequestSheet]:
     if not visibility.is_gm:
         requests = requests.filter(asked_by(visibility.viewer.member))
     shown = list(requests.filter(status=PlayerRequest.Status.WAITING))
+    undone: set[str] = set()
     if not visibility.is_gm:
-        shown += requests.exclude(closed_at=None).order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
+        campaign, key = visibility.campaign, OuterRef("key")
+        # An undo that the GM hid takes the request with it, as it does the journal's lines.
+        told = Exists(campaign.journal.filter(visibility.journal_filter(), action=key))
+        answered = (
+            requests.exclude(closed_at=None)
+            .annotate(undone=Exists(campaign.actions.filter(key=key, undone=True)))
+            .filter(Q(undone=False) | told)
+            .order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
+        )
+        shown += answered
+        undone = {each.key for each in answered if each.undone}
     summaries = say_requests(visibility, shown)
-    return [_sheet(visibility, request, summaries[request.key]) for request in shown]
+    return [
+        _sheet(visibility, request, summaries[request.key], request.key in undone)
+        for request in shown
+    ]
 
 
 def say_requests(visibility: Visibility, requests: Collection[PlayerRequest]) -> dict[str, str]:
@@ -48,7 +64,9 @@ def say_requests(visibility: Visibility, requests: Collection[PlayerRequest]) ->
     }
 
 
-def _sheet(visibility: Visibility, request: PlayerRequest, summary: str) -> RequestSheet:
+def _sheet(
+    visibility: Visibility, request: PlayerRequest, summary: str, undone: bool
+) -> RequestSheet:
     party_state = visibility.party_state(who=request.step["who"])
     moving = visibility.parties[party_state.id].anchor_real is not None
     return RequestSheet(
@@ -57,7 +75,7 @@ def _sheet(visibility: Visibility, request: PlayerRequest, summary: str) -> Requ
         note=request.note,
         asker=request.signed,
         asked=visibility.dates.show_briefly(request.at),
-        status=request.status,
+        status=UNDONE if undone else request.status,
         reason=request.reason,
         past=moving or request.at < party_state.now,
         blow=request.kind == RequestKind.BLOW,
