@@ -8,6 +8,7 @@ from msgspec import Struct, json
 
 from campaigns.models import JournalEntry
 from campaigns.sheets.journal.rows import JournalRow, newest_first, read_run
+from rules.common.injuries import WOUND
 from rules.events import Event, Kind
 from rules.facts import Fact
 
@@ -85,6 +86,9 @@ def _absorbs(passage: Passage, row: JournalRow) -> bool:
         passage.since, passage.at = min(passage.since, row.run_since), max(passage.at, row.at)
     elif passage.event and (working := _secret_working(passage.event, row)):
         passage.event.working = working
+    elif (wound := passage.event) and (blame := _blame(passage, wound, row)):
+        wound.what, wound.cause, wound.undiagnosed = blame.what, blame.cause, blame.undiagnosed
+        wound.working, passage.audience = [*blame.working, *wound.working], row.audience
     elif not (passage.event and row.event and _befell_alike(passage, passage.event, row)):
         return False
     if row.who and row.who not in passage.who:
@@ -103,6 +107,19 @@ def _secret_working(onset: Event, row: JournalRow) -> list[Fact]:
     event = _read_event(row.event)
     same = (event.kind, event.who, event.cause) == (Kind.INCUBATING, onset.who, onset.cause)
     return event.working if same and not onset.working else []
+
+
+def _blame(passage: Passage, wound: Event, row: JournalRow) -> Event | None:
+    """Find the effect that dealt a nameless wound.
+
+    The whole party sees the wound, and fewer may know its cause. They get one line for both.
+    """
+    nameless = (wound.kind, wound.what, wound.cause) == (Kind.DAMAGED, WOUND, "")
+    together = (row.at, [row.who], row.struck) == (passage.at, passage.who, passage.struck)
+    if not (nameless and together and row.event):
+        return None
+    event = _read_event(row.event)
+    return event if event.fact and event.fact.code == "effect.deals" else None
 
 
 def _befell_alike(passage: Passage, told: Event, row: JournalRow) -> bool:
