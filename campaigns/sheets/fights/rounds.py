@@ -20,6 +20,8 @@ MOST_LINES = 60
 def round_lines(visibility: Visibility, party_state: PartyState, fight: FightSheet) -> list[Line]:
     """What has happened in this round and still stands, newest first."""
     standing = Q(at__gte=fight.round_began, struck="") & ~Q(kind__in=[ROUTINE, Kind.ROSTER])
+    if fight.round == 1:  # a skip is told at its end, which may be the second the fight began
+        standing &= ~Q(kind=Kind.TIME, at=fight.round_began)
     passages, _ = read_passages(entries_for(visibility, party_state) & standing, MOST_LINES)
     return lines_of(visibility, passages)
 
