@@ -74,6 +74,21 @@ def test_a_burst_of_changes_is_one_edit_of_the_status(gm, ada, follow, discord, 
     ]
 
 
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_late_worker_edits_once_by_the_next_quarter_minute_secret_or_not(
+    gm, ada, follow, discord, wall, secret
+):
+    follow(keeps_status=True)
+    if secret:
+        infect(gm, ada)
+    wall.shift(65)
+    kick(gm, ada)
+    work()
+    work(wall, seconds=10)
+    (edit,) = discord.edits
+    assert edit["content"].splitlines()[1:] == ["- **Ada**: hurt · Kick (light)", "- **Bo**: fit"]
+
+
 def test_a_deleted_status_is_posted_anew_and_the_webhook_lives(gm, ada, follow, discord, wall):
     follow(keeps_status=True)
     discord.messages.clear()
