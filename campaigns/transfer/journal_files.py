@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from campaigns.catalog.formats import csv_file
 from campaigns.services.jobs import effort
 from campaigns.sheets.journal.lines import Line, entries_for, lines_of
@@ -35,7 +37,8 @@ def journal_as_markdown(visibility: Visibility) -> bytes:
 
 
 def _item(visibility: Visibility, line: Line) -> Iterator[str]:
-    said = ": ".join(filter(None, [", ".join(line.names) or line.signed, _text(visibility, line)]))
+    names = line.names or ([line.signed] if line.signed else [])
+    said = replace(line, names=names, text=_text(visibility, line)).sentence()
     told = _inline(f"{said} ({line.working})" if line.working else said)
     if line.struck:
         told = f"~~{told or 'A note'}~~ ({_inline(line.struck)})"

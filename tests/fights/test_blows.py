@@ -30,15 +30,15 @@ def names_of(gm, who):
 
 def test_the_journal_says_who_struck_whom(gm, player, ada, goblin):
     strike(gm, goblin, arm(gm, goblin, "Spear"), ada)
-    assert journal(player)[-1].startswith("Ada: Spear from Goblin")
+    assert journal(player)[-1].startswith("Goblin hits Ada with Spear")
 
 
 def test_a_hidden_attacker_stays_something_even_once_it_is_shown(gm, player, ada):
     (lurker,) = add_foes(gm, "Lurker", {}, hidden=True)
     strike(gm, lurker, arm(gm, lurker, "Claw"), ada)
-    assert journal(gm)[-1].startswith("Ada: Claw from Lurker")
+    assert journal(gm)[-1].startswith("Lurker hits Ada with Claw")
     act(gm, "set", who=lurker, hidden=False)
-    assert journal(player)[-1].startswith("Ada: Claw from something")
+    assert journal(player)[-1].startswith("Something hits Ada with Claw")
 
 
 def test_a_wounding_hit_gives_its_poison_under_its_own_name(gm, player, ada, goblin, venom):

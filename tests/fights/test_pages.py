@@ -148,7 +148,7 @@ def test_an_amended_blow_keeps_its_attacker(gm, ada, visit):
     stamp = re.search(r'name="(\w+)" value="([0-9a-f]{16})"', page)
     visit("amend", blow, data=typed | {stamp[1]: stamp[2]})
     assert pains(gm, ada) == [1]
-    assert "Ada: Spear from Goblin: light, open." in journal(gm)
+    assert "Goblin hits Ada with Spear: light, open." in journal(gm)
 
 
 def test_an_npc_changes_sides_on_its_form(gm):

@@ -1,17 +1,24 @@
-"""How the pages tell of a fight."""
+"""How the pages, posts, alerts and files tell of a fight."""
 
 import re
 
 import pytest
 from django.urls import reverse
 
+from campaigns.discord.commands.outcomes import say_lines
 from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters.parties import split
 from campaigns.services.fights.foes import add_foes
+from campaigns.services.history import changes, corrections
+from campaigns.services.posts import mark_posted
+from campaigns.sheets.visibility import Viewer, Visibility
+from campaigns.transfer.journal_files import journal_as_csv, journal_as_markdown
 from rules.rulesets import RULESETS
 from tests.actions.test_forms import words
+from tests.alerts.helpers import alerts
 from tests.fights.helpers import LIGHT_BLOW, arm, strike
-from tests.support.table import act
+from tests.requests.helpers import post
+from tests.support.table import act, board, campaign_state
 
 
 @pytest.fixture
@@ -31,6 +38,24 @@ def test_the_attacker_comes_first_unless_hidden(gm, player, ada, page, ruleset):
 
     assert attackers(gm) == ["Lurker", "Ogre"]
     assert attackers(player) == ["Something", "Ogre"]
+
+
+def test_a_blow_reads_alike_wherever_it_is_told(gm, player, ada, page):
+    (ogre,) = add_foes(gm, "Ogre", {})
+    strike(gm, ogre, arm(gm, ogre, "Club", kind="open", pain=1), ada)
+    said = "Ogre hits Ada with Club: light, open."
+    visibility = Visibility(Viewer.of(player))
+    assert said in words(page(player, "journal"))
+    assert f"** {said}" in journal_as_markdown(visibility).decode()
+    assert f'"Ada","{said}"' in journal_as_csv(visibility).decode()
+    answer = "\n".join(say_lines(board(player).journal))
+    assert "- **Ogre** hits **Ada** with Club: light, open." in answer
+
+    mark_posted(player, campaign_state(gm).live[0].id, post(player).stamp)
+    corrections.commit(gm, changes.undoing(board(gm).journal[0].action, ""))
+    player.refresh_from_db()
+    assert f"No longer stands: {said} (" in "\n".join(alerts(player)[-1])
+    assert said in post(player).news
 
 
 def test_a_fight_that_has_split_leads_to_the_other_party(gm, ada, bo, page):

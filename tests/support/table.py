@@ -77,4 +77,4 @@ def card(member, who):
 def journal(member, party=None):
     """Oldest first, as plain sentences."""
     lines = reversed(board(member, party, lines=200).journal)
-    return [f"{', '.join(line.names)}: {line.text}".removeprefix(": ") for line in lines]
+    return [line.sentence() for line in lines]

@@ -1,12 +1,13 @@
 """Saying what an action came to: to its sender, and on request to the party."""
 
+import re
 from collections.abc import Iterable
 
 from campaigns.discord.commands.calls import Invocation
-from campaigns.discord.commands.replies import Reply, item, strong, text
+from campaigns.discord.commands.replies import MARKDOWN, Reply, item, strong, text
 from campaigns.models import PlayerRequest
 from campaigns.services.errors import Refusal
-from campaigns.sheets.journal.lines import ROUTINE, Line, lines_about
+from campaigns.sheets.journal.lines import ROUTINE, Line, SentencePart, lines_about
 from campaigns.sheets.requests import say_requests
 
 
@@ -37,10 +38,15 @@ def say_lines(lines: Iterable[Line]) -> list[str]:
 
 
 def _say_line(line: Line) -> str:
-    names = strong(", ".join(line.names)) if line.names else ""
+    said = "".join(map(_say_part, line.parts(" · ")))
     note = line.note and f"“{line.note}”" + (f" ({line.signed})" if line.signed else "")
-    words = (line.text, note, line.working, "the players do not know" * line.secret)
-    return item(" · ".join(filter(None, [names, *map(text, words)])))
+    words = (note, line.working, "the players do not know" * line.secret)
+    return item(" · ".join(filter(None, [said, *map(text, words)])))
+
+
+def _say_part(part: SentencePart) -> str:
+    """Unlike `text`, this keeps the spaces at its ends, which set it off from the names."""
+    return strong(part.text) if part.is_name else MARKDOWN.escape(re.sub(r"\s+", " ", part.text))
 
 
 def _not_applied(call: Invocation, request: PlayerRequest) -> Reply:

@@ -154,13 +154,14 @@ class Wording:
     def _say_happened(self, fact: Happened) -> str:
         event = fact.event
         (line,) = lines_of(self.visibility, [Passage.of(event)], self.labels)
+        more = ""
         if event.kind is Kind.REMINDER:
             line.text = " ".join(
                 filter(None, [line.text, line.note or self.labels[event.plan].name])
             )
         elif symptoms := symptoms_of(self.labels, event.cause, event.value):
-            line.text += f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
-        text = say_line(self.visibility, line)
+            more = f" Symptoms: {shorten(symptoms, _LONGEST_SYMPTOMS, placeholder='…')}"
+        text = say_line(self.visibility, line, more)
         return text if line.names else self._about(event.party, text)
 
     def _say_request(self, fact: RequestFact) -> str:
@@ -200,9 +201,9 @@ class Wording:
         return {each.key: (each, summaries[each.key]) for each in requests}
 
 
-def say_line(visibility: Visibility, line: Line) -> str:
-    who = f"{', '.join(line.names)}: " if line.names else ""
-    return f"{who}{line.text or 'A note.'} ({visibility.dates.show_briefly(line.at)})"
+def say_line(visibility: Visibility, line: Line, more: str = "") -> str:
+    said = replace(line, text=line.text or "A note.").sentence()
+    return f"{said}{more} ({visibility.dates.show_briefly(line.at)})"
 
 
 def _known_in(visibility: Visibility, fact: LineChanged) -> list[str]:

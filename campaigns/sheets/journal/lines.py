@@ -1,6 +1,7 @@
 """The journal as a viewer may read it, newest first."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from django.db.models import Q
 from msgspec import Struct
@@ -25,12 +26,9 @@ _CONSEQUENCES = {Kind.DOWN, Kind.UP, Kind.DIED, Kind.TREATMENT_BROKEN}
 _WITHOUT_NOTE = {*_CONSEQUENCES, Kind.PLAN}
 
 
-class BlowInWords(Struct):
-    """The parts of a sentence such as “Ogre hits Brenna with Club: serious, open.”"""
-
-    attacker: str
-    weapon: str
-    outcome: str
+class SentencePart(NamedTuple):
+    text: str
+    is_name: bool = False  # it stands out, where there is markup
 
 
 class Line(Struct):
@@ -40,7 +38,7 @@ class Line(Struct):
     kind: str
     names: list[str]
     text: str = ""
-    blow: BlowInWords | None = None  # the same as `text`, for pages that put the attacker first
+    blow: list[SentencePart] = []  # for a blow, `text` in parts. It has the names in it
     working: str = ""
     section: str = ""  # of the rules page, for the working
     action: str = ""  # the key of the action that it tells of; for GMs only
@@ -57,6 +55,18 @@ class Line(Struct):
     alarming: bool = False
     folded: int = 0
     since: int = 0
+
+    def parts(self, separator: str) -> list[SentencePart]:
+        """Say who struck whom, or else whom it befell and then, after the separator, what."""
+        if self.blow:
+            return self.blow
+        if not self.names:
+            return [SentencePart(self.text)]
+        what = SentencePart(self.text and separator + self.text)
+        return [SentencePart(", ".join(self.names), is_name=True), what]
+
+    def sentence(self) -> str:
+        return "".join(part.text for part in self.parts(": "))
 
 
 def entries_for(
@@ -119,7 +129,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
     label = labels[passage.action]
     if event.attacker and label.do == WOUND and line.text.startswith(f"{harm}: "):
         attacker = _attacker(visibility, event, unseen="Something")
-        line.blow = BlowInWords(attacker, label.name, line.text.removeprefix(f"{harm}: "))
+        line.blow = _blow(attacker, names, label.name, line.text.removeprefix(f"{harm}: "))
+        line.text = line.sentence()
     if visibility.is_gm:
         line.action, line.secret = passage.action, passage.audience == Audience.GM
         line.planned = bool(event.plan)
@@ -140,6 +151,16 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
             profile_of(visibility.campaign.ruleset).section_of(event, label.do),
         )
     return line
+
+
+def _blow(attacker: str, targets: list[str], weapon: str, outcome: str) -> list[SentencePart]:
+    """Word a blow, as in “Ogre hits Brenna with Club: serious, open.”"""
+    return [
+        SentencePart(attacker, is_name=True),
+        SentencePart(" hits "),
+        SentencePart(", ".join(targets), is_name=True),
+        SentencePart(f" with {weapon}: {outcome}" if weapon else f": {outcome}"),
+    ]
 
 
 def _attacker(visibility: Visibility, event: Event, unseen: str = "something") -> str:

@@ -60,6 +60,7 @@ class Summary:
         self._passages = self._read()
         causes = [
             *(each.event.cause for each in self._passages if each.event),
+            *(each.action for each in self._passages if each.struck),
             *causes_on_cards(party_state),
             *situation_causes(party_state),
             *agenda_causes(visibility, party_state),
@@ -102,20 +103,20 @@ class Summary:
             .filter(entries_since(visibility, party_state, self._since))
             .exclude(kind__in=[ROUTINE, Kind.NOTE])
             .order_by("-at", "-entry", "-id")
-            .values_list("event", "struck")[:MOST_EVENTS]
+            .values_list("event", "struck", "action")[:MOST_EVENTS]
         )
         passages = []
-        for text, struck in reversed(list(rows)):
+        for text, struck, action in reversed(list(rows)):
             event = _read_event(text)
             if not (event.undiagnosed and visibility.disclosed.get(event.who) is False):
                 passages.append(Passage.of(event))
-                passages[-1].struck = struck
+                passages[-1].struck, passages[-1].action = struck, action
         return passages
 
     def _corrections(self) -> list[str]:
         struck = [each for each in self._passages if each.struck]
         said = dict.fromkeys(
-            ": ".join([*line.names, f"{line.text} ({line.struck})"])
+            f"{line.sentence()} ({line.struck})"
             for line in lines_of(self.visibility, struck, self.labels)
         )
         rest = [f"And {len(said) - MOST_CORRECTIONS} more."] if len(said) > MOST_CORRECTIONS else []
