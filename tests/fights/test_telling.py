@@ -13,6 +13,7 @@ from campaigns.services.history import changes, corrections
 from campaigns.services.posts import mark_posted
 from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer.journal_files import journal_as_csv, journal_as_markdown
+from campaigns.views.history.reviewing import review_of
 from rules.rulesets import RULESETS
 from tests.actions.test_forms import words
 from tests.alerts.helpers import alerts
@@ -56,6 +57,15 @@ def test_a_blow_reads_alike_wherever_it_is_told(gm, player, ada, page):
     player.refresh_from_db()
     assert f"No longer stands: {said} (" in "\n".join(alerts(player)[-1])
     assert said in post(player).news
+
+
+def test_a_corrections_preview_words_a_blow_as_the_journal_will(gm, ada):
+    (ogre,) = add_foes(gm, "Ogre", {})
+    strike(gm, ogre, arm(gm, ogre, "Club", kind="open", pain=1), ada)
+    told = board(gm).journal[0]
+    corrections.commit(gm, changes.undoing(told.action, ""))
+    review = review_of(gm, corrections.preview(gm, changes.redoing(told.action, "")))
+    assert [line.text for line in review.outcome] == [told.text]
 
 
 def test_a_fight_that_has_split_leads_to_the_other_party(gm, ada, bo, page):

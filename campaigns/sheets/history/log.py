@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.models import Action
 from campaigns.sheets.journal.lines import Line, causes_in_lines, entries_for, lines_of
@@ -126,7 +127,13 @@ def outcome_of(visibility: Visibility, action: Action, events: Iterable[Event]) 
             under_way.add(treatment)
         if ending or event.entry == action.entry:
             own.append(event)
-    passages = [Passage.of(event) for event in own[:_MOST_LINES] if not event.untold]
+    passages = [
+        replace(Passage.of(event), action=action.key)
+        if event.entry == action.entry
+        else Passage.of(event)
+        for event in own[:_MOST_LINES]
+        if not event.untold
+    ]
     labels = Labels(visibility, causes_in_lines(passages))
     labels.assume(action)
     return lines_of(visibility, passages, labels)
