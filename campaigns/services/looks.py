@@ -11,9 +11,10 @@ from campaigns.sheets.posts.recap import (
     Looks,
     RecapSheet,
     looks_of,
+    news_for,
     recap_sheet,
 )
-from campaigns.sheets.posts.summary import Summary, present
+from campaigns.sheets.posts.summary import present
 from campaigns.sheets.visibility import Visibility
 from rules.party import PartyState
 
@@ -29,7 +30,7 @@ def note_look(
         return None
     away = visibility.real_now - looks.seen.made_at
     since = looks.seen if away > VISIT_ENDS_AFTER else looks.since
-    summary = Summary(visibility, party_state, since)
+    summary = news_for(member, visibility, party_state, since)
     if away > _NOTED_EVERY or summary.sheet.stamp != looks.stamp:
         _store(member, party_state.id, Looks(since, summary.end, summary.sheet.stamp))
     return recap_sheet(summary)

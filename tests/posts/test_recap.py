@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 
 from campaigns.services.campaign.preferences import change_preferences
 from tests.alerts.helpers import infect
+from tests.posts.helpers import blizzard
 from tests.requests.helpers import path, post
 from tests.support.table import act, skip
 
@@ -50,11 +51,11 @@ def test_a_public_figure_reaches_an_open_page_in_one_answer(gm, otto, ada):
     assert "Marsh fever" in recap(otto.get(path("poll", gm), {"token": token}))[0]
 
 
-def test_a_gms_copy_is_the_partys_news_and_can_be_brought_back(gm, ada, client_for):
+def test_a_gms_copy_is_the_partys_news_and_can_be_brought_back(gm, co_gm, ada, client_for):
     client = client_for(gm)
     client.get(path("board", gm))
-    infect(gm, ada, delay="0")
-    kick(gm, ada)
+    infect(co_gm, ada, delay="0")
+    kick(co_gm, ada)
     skip(gm, "1h")
     page = BeautifulSoup(client.get(path("board", gm)).text, "html.parser")
     copied, stamp = page.select_one("#recap-post").text, post(gm).stamp
@@ -63,3 +64,25 @@ def test_a_gms_copy_is_the_partys_news_and_can_be_brought_back(gm, ada, client_f
         client.post(path("post_text", gm), data)
         gm.refresh_from_db()
         assert post(gm).news == news
+
+
+def test_a_gms_own_entries_are_news_only_to_other_gms(gm, co_gm, ada, client_for):
+    def read():
+        return [recap(client_for(each).get(path("board", gm))) for each in (gm, co_gm)]
+
+    read()
+    skip(gm, "2h")
+    kick(gm, ada)
+    blizzard(gm, "1d")
+    kicked = "Ada fit → hurt · penalty 0 → −1 · new: Kick (light)"
+    assert read() == [[], ["10:00 · Blizzard begins.", kicked]]
+
+
+def test_a_gm_is_told_what_the_clock_made_of_their_entry(gm, ada, client_for):
+    client = client_for(gm)
+    client.get(path("board", gm))
+    kick(gm, ada)
+    act(gm, "wound", who=ada, name="Cut", kind="open", pain=2)
+    skip(gm, "90 min")
+    (line,) = recap(client.get(path("board", gm)))
+    assert ("worse: Cut" in line, "Kick" in line) == (True, False)

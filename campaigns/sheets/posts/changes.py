@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.sheets.characters.cards import CharacterSheet
 from campaigns.sheets.characters.conditions import ConditionSheet, UpcomingSheet
@@ -35,17 +36,28 @@ def change_of(
     before: NotedHealth | None,
     events: Sequence[Event],
     labels: Labels,
+    entered: Sequence[Event] = (),
 ) -> CharacterChange | None:
-    """Compare a card with what its reader last saw. Events add what came and went between."""
+    """Compare a card with what its reader last saw. Events add what came and went between.
+
+    What the reader has `entered` themselves is no news.
+    """
+    own = [event for event in entered if event.who == card.id]
     now, was = NotedHealth.of(card), before.standing if before else "fit"
     moved = was != now.standing and not {was, now.standing} <= _UNHARMED
     standing = standing_with_cause(card)
     parts = [f"{was} → {standing}" if moved and before else standing]
     if card.state == State.DEAD:
-        return CharacterChange(card.id, card.name, parts) if moved else None
+        return CharacterChange(card.id, card.name, parts) if moved and (events or not own) else None
     comparable = before if before and before.full == now.full else None
+    if comparable and own:
+        touched = {f"{event.what}/{event.cause}" for event in own}
+        known = {key: weight for key, weight in now.conditions.items() if key in touched}
+        comparable = replace(comparable, conditions=comparable.conditions | known)
     figures = _figures(visibility, comparable, now) if comparable else {}
     news = [*_conditions(card, comparable, events, labels), *_turns(visibility, card, events)]
+    if own and not (events or news):
+        return None
     # A penalty that moves with nothing else to tell is tiredness.
     if not (moved or news or figures.keys() - {PENALTY}):
         return None

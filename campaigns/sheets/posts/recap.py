@@ -35,8 +35,15 @@ def looks_of(member: Membership, party: str) -> Looks | None:
     return convert(stored, Looks) if stored else None
 
 
+def news_for(
+    member: Membership, visibility: Visibility, party_state: PartyState, since: Bookmark
+) -> Summary:
+    """Read what has happened since, but for a GM's own entries."""
+    return Summary(visibility, party_state, since, member.user_id if member.is_gm else None)
+
+
 def recap_sheet(summary: Summary) -> RecapSheet | None:
-    """Give the news, if there is any. A GM is not told what they have entered in the last hour."""
+    """Give the news, if there is any. A GM gets none until an hour of game time has passed."""
     sheet, visibility = summary.sheet, summary.visibility
     if not sheet or (visibility.is_gm and sheet.now - sheet.since < HOUR):
         return None
@@ -47,4 +54,4 @@ def recap_for(
     member: Membership, visibility: Visibility, party_state: PartyState
 ) -> RecapSheet | None:
     looks = looks_of(member, party_state.id)
-    return recap_sheet(Summary(visibility, party_state, looks.since)) if looks else None
+    return recap_sheet(news_for(member, visibility, party_state, looks.since)) if looks else None

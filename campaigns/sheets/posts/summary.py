@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef, Q, Value
 from msgspec import Struct, json
 
 from campaigns.models import JournalEntry
@@ -51,13 +52,20 @@ class SummarySheet(Struct):
 
 
 class Summary:
-    """Reads a party's news for a viewer, in the same few queries however long the span."""
+    """Reads a party's news for a viewer, in the same few queries however long the span.
+
+    What the user whose id is `author` has entered or corrected is left out.
+    """
 
     def __init__(
-        self, visibility: Visibility, party_state: PartyState, since: Bookmark | None = None
+        self,
+        visibility: Visibility,
+        party_state: PartyState,
+        since: Bookmark | None = None,
+        author: int | None = None,
     ) -> None:
         self.visibility, self.party_state, self._since = visibility.disclosing(), party_state, since
-        self._passages = self._read()
+        self._passages, self._entered = self._read(author)
         causes = [
             *(each.event.cause for each in self._passages if each.event),
             *(each.action for each in self._passages if each.struck),
@@ -95,23 +103,37 @@ class Summary:
     def _friends(self) -> list[CharacterSheet]:
         return [card for card in self.cards if not self.party_state.bodies[card.id].scores.foe]
 
-    def _read(self) -> list[Passage]:
-        """The told events, oldest first. Routine ones are left unread."""
+    def _read(self, author: int | None) -> tuple[list[Passage], list[Event]]:
+        """The told events, oldest first, with the author's apart. Routine ones are left unread."""
         visibility, party_state = self.visibility, self.party_state
         rows = (
             JournalEntry.objects.filter(entries_for(visibility, party_state))
             .filter(entries_since(visibility, party_state, self._since))
             .exclude(kind__in=[ROUTINE, Kind.NOTE])
             .order_by("-at", "-entry", "-id")
-            .values_list("event", "struck", "action")[:MOST_EVENTS]
+            .annotate(own=self._is_by(author))
+            .values_list("event", "struck", "action", "own")[:MOST_EVENTS]
         )
-        passages = []
-        for text, struck, action in reversed(list(rows)):
+        passages, entered = [], []
+        for text, struck, action, own in reversed(list(rows)):
             event = _read_event(text)
-            if not (event.undiagnosed and visibility.disclosed.get(event.who) is False):
+            if own:
+                entered.append(event)
+            elif not (event.undiagnosed and visibility.disclosed.get(event.who) is False):
                 passages.append(Passage.of(event))
                 passages[-1].struck, passages[-1].action = struck, action
-        return passages
+        return passages, entered
+
+    def _is_by(self, author: int | None) -> Q | Value:
+        """Match the journal's rows of what a user has entered or corrected in the span."""
+        if not (author and self._since):
+            return Value(False)
+        entered = Q(author=author, corrections=None)
+        corrected = Q(corrections__author=author, corrections__made_at__gt=self._since.made_at)
+        actions = self.visibility.campaign.actions.filter(
+            entered | corrected, key=OuterRef("action")
+        )
+        return Q(Exists(actions), entry__gt=0)  # what a plan does later is the clock's doing
 
     def _corrections(self) -> list[str]:
         struck = [each for each in self._passages if each.struck]
@@ -129,7 +151,14 @@ class Summary:
                 theirs[event.who].append(event)
         before = self._since.health if self._since else {}
         changes = (
-            change_of(self.visibility, card, before.get(card.id), theirs[card.id], self.labels)
+            change_of(
+                self.visibility,
+                card,
+                before.get(card.id),
+                theirs[card.id],
+                self.labels,
+                self._entered,
+            )
             for card in self._friends
         )
         gone = (
