@@ -155,3 +155,11 @@ def test_a_disease_that_is_only_planned_is_not_theirs_yet(gm, ada, words, chance
 def test_a_disease_that_is_incubating_is_theirs(gm, ada, words):
     act(gm, "disease", who=ada, name="Plague", pain=3, progression="1h", healing="9d", delay="2h")
     assert words(gm, "dangers").startswith("Ada’s plague turns critical")
+
+
+def test_the_plague_of_a_town_still_ahead_may_be_caught(gm, ada, words):
+    plague = {"do": "disease", "pain": 3, "progression": "1h", "healing": "9d"}
+    hazard = {"chance": 50, "every": "1h", "step": plague}
+    town = {"do": "situation", "who": ada, "place": True, "hazard": hazard}
+    plan(gm, "2h", town, name="Tarn", lore={"hazard": "Plague"})
+    assert words(gm, "dangers").startswith("Ada may catch plague, which then may turn critical")
