@@ -9,11 +9,13 @@ from django.urls import reverse
 
 from campaigns.models import Membership, Role, User
 from campaigns.services.characters.editing import edit_character
+from campaigns.services.fights.foes import add_foes
 from campaigns.services.members.tokens import make_token
 from campaigns.transfer.exporting import export_campaign
 from rules.rulesets import RULESETS
+from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.support.stories import play_a_bit_of_everything
-from tests.support.table import board, campaign_state, skip
+from tests.support.table import act, board, campaign_state, skip
 
 
 def play(folder):
@@ -23,9 +25,21 @@ def play(folder):
     for gm in members.values():
         maren = gm.campaign.characters.get(name="Maren").key
         edit_character(gm, maren, {}, player=gm.campaign.memberships.create(user=pia))
+        leave_things_under_way(gm, maren)
     Path(folder, "export.json").write_bytes(export_campaign(members["totte"]) + b"\n")
     facts = msgspec.json.encode({name: facts_of(gm) for name, gm in members.items()})
     Path(folder, "facts.json").write_bytes(msgspec.json.format(facts, indent=1) + b"\n")
+
+
+def leave_things_under_way(gm, maren):
+    party = next(each.id for each in campaign_state(gm).live if maren in each.players)
+    act(gm, "effect", who=maren, name="Blessed", lasts="9d")
+    act(gm, "plan", party=party, steps=[{"do": "fall", "who": maren, "metres": 1}], **{"in": "12h"})
+    act(gm, "situation", name="Marsh", who=maren)
+    blow = LIGHT_BLOW[gm.campaign.ruleset]
+    sword = arm(gm, maren, **blow)
+    [goblin] = add_foes(gm, "Goblin", {}, [attack(gm, "Spear", **blow)], begin=True, party=party)
+    strike(gm, maren, sword, goblin)
 
 
 def facts_of(gm):

@@ -36,8 +36,8 @@ FROM information_schema.columns WHERE table_name = %s
 """
 
 
-def kept(name):
-    files = sorted(Path(__file__).parent.glob(f"*/{name}"))
+def kept(name, version="*"):
+    files = sorted(Path(__file__).parent.glob(f"{version}/{name}"))
     return pytest.mark.parametrize("file", files, ids=lambda file: file.parent.name)
 
 
@@ -60,16 +60,29 @@ def assert_opens_whole(install, file):
     opened = install.python("from tests.lasting.contents import *; open_every_campaign()")
 
     assert json.loads(opened) == facts_beside(file)
-    assert "3 replayed" in install.run("verify").stdout
+    assert f"{len(facts_beside(file))} replayed" in install.run("verify").stdout
     assert install.sql("SELECT count(*) FROM campaigns_checkpoint WHERE sealed") == [(0,)]
 
 
+def restore(install, dump):
+    install.data_dir.mkdir()
+    with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
+        database.executescript(dump)
+
+
 @kept("database.sql")
+@pytest.mark.slow
 def test_a_kept_database_migrates_and_opens_whole_and_unsealed(file, tmp_path):
     with Install(tmp_path) as install:
-        install.data_dir.mkdir()
-        with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
-            database.executescript(with_an_odd_delay(file.read_text("utf-8")))
+        restore(install, file.read_text("utf-8"))
+
+        assert_opens_whole(install, file)
+
+
+@kept("database.sql", "0.1.0")
+def test_the_first_database_keeps_its_journal_and_its_odd_delays(file, tmp_path):
+    with Install(tmp_path) as install:
+        restore(install, with_an_odd_delay(file.read_text("utf-8")))
 
         assert_opens_whole(install, file)
         journals = install.python(PRINT_JOURNALS)
@@ -115,7 +128,7 @@ def with_an_odd_delay(dump):
     return f"{dump}; UPDATE campaigns_poison SET delay = '{ODD_DELAY}' WHERE name = 'Bog gall';"
 
 
-@kept("export.json")
+@kept("export.json", "0.1.0")
 def test_a_delay_that_only_looked_like_dice_is_kept_as_it_was_played(file, outsider):
     data = json.loads(file.read_bytes())
     data["catalogs"]["poison"][0]["delay"] = ODD_DELAY
