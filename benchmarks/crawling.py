@@ -66,7 +66,7 @@ def _offered(page: BeautifulSoup, here: str) -> Iterator[Request]:
             data = dict(_entered(form)) if form else {}
             data |= json.loads(str(sender.get("hx-vals", "{}")))
             if sender.name != "form" and sender.get("name"):
-                data[str(sender["name"])] = sender.get("value", "")
+                data[str(sender["name"])] = str(sender.get("value", ""))
             yield Request("POST", urljoin(here, address), data)
 
 

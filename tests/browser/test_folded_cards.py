@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.services.characters.editing import edit_character
 from tests.browser.playing import board_of, card, fill, open_form
 from tests.support.table import act, add
 
@@ -79,6 +80,9 @@ def test_a_change_reaches_a_page_in_two_answers(open_page, request, gm, ada, par
 
 
 def test_a_long_confirmation_folds(open_page, gm, party):
+    # Equal results share a line, so no two may have the same working, whatever the dice.
+    for dexterity, who in enumerate(party, start=3):
+        edit_character(gm, who, {"dexterity": dexterity})
     page = loaded(open_page(gm, board_of(gm)))
     form = open_form(page, "Harm", "Wound")
     fill(form, ["Ada", "Bo", "Cy", "Di", "Ed"], kind="Closed", strength=3)

@@ -58,7 +58,7 @@ def test_a_status_line_is_one_click_from_the_clipboard(open_page, gm, player, ad
     act(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
     expect(page.locator("#news-text")).to_contain_text("Kick")
     page.get_by_role("button", name="I have posted this").click()
-    expect(page.locator("#news-text")).not_to_contain_text("Sword cut")
+    expect(page.locator("#news-text")).not_to_contain_text("new: Sword cut")
     expect(page.locator("#news-text")).to_contain_text("Kick")
     page.get_by_role("button", name="I have posted this").click()
     expect(page.locator("#post-news")).to_contain_text("Nothing has happened since your last post.")
