@@ -7,11 +7,10 @@ import sys
 import time
 
 from rules import storage
-from rules.durations import DAY
 from rules.forecast.runs import Run
 from rules.timers import NEVER
 
-RUNS, SPAN = 40, 14 * DAY
+RUNS, SPAN = 40, 14 * 24 * 3600
 
 if __name__ == "__main__":
     [party] = storage.load(sys.stdin.read()).parties.values()

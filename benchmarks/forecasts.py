@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import Figures
 from benchmarks.trek import Trek
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 
 PATIENCE_SECONDS = 10
 ASK_EVERY_SECONDS = 0.5

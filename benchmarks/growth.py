@@ -20,7 +20,7 @@ from benchmarks.tables import PlayedCampaign, new_table
 from campaigns.services.clock import controls
 from campaigns.services.history.changes import backdating
 from campaigns.services.history.corrections import commit
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 
 
 def backdate(days: int) -> Figures:

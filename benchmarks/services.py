@@ -20,7 +20,7 @@ from campaigns.services.characters.parties import split
 from campaigns.services.clock import controls, due_jobs
 from campaigns.services.history.changes import undoing
 from campaigns.services.history.corrections import commit
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 
 PARTY = 8
 CAMPAIGNS = 10_000

@@ -15,7 +15,7 @@ from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
 from campaigns.services.clock.settling import settle
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from rules.steps import read_step
 
 

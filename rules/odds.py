@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.body import Body
-from rules.dice_text import read_dice
 from rules.events import FATAL
 from rules.facts import Fact, fact
 from rules.parts import State
+from rules.quantities.dice_text import read_dice
 from rules.step import Step
 
 # How grave an outcome is, for its colour.

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self
 from msgspec import Struct
 
 from rules.description import Description, Hurt
-from rules.dice import Dice
 from rules.events import Audience
+from rules.quantities.dice import Dice
 from rules.timers import EMPTY, NEVER
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.body import Body
-from rules.dice import Die
 from rules.parts import Part, PartyPart
+from rules.quantities.dice import Die
 from rules.settings import HouseRules, Scores
 from rules.wording import Phrases
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, cast,
 from pydantic import ValidationInfo, model_validator
 
 from rules.facts import Fact, Figure, fact
-from rules.fields import FROM_STORAGE, Input, Share, exact
+from rules.quantities.fields import FROM_STORAGE, Input, Share, exact
 
 if TYPE_CHECKING:
     from rules.body import Body

@@ -14,10 +14,10 @@ from collections.abc import Callable
 from typing import Protocol
 
 from rules.body import Body
-from rules.dice import Dice
 from rules.events import Audience, Event, Kind
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.refusal import Impossible
 from rules.timers import NEVER
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, cast
 from pydantic import create_model
 
 from rules.body import Body
-from rules.fields import Id, Input, StepId
+from rules.quantities.fields import Id, Input, StepId
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.durations import Units
+from rules.quantities.durations import Units
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.step import Step

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from rules.common.active_effect import EFFECT
+from rules.common.effects.active import EFFECT
 from rules.description import Ailment
 from rules.events import FATAL, Audience, Event, Kind
 from rules.parts import State

@@ -12,8 +12,8 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from rules.fields import FROM_STORAGE, Input
 from rules.party import CampaignState, PartyState
+from rules.quantities.fields import FROM_STORAGE, Input
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 from rules.settings import HouseRules, Scores

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 
 END_OF_TIME = 1000 * 365 * DAY
 NEVER = 2**53

@@ -14,11 +14,11 @@ from decimal import Decimal
 from string import Formatter
 from typing import Any, NamedTuple
 
-from rules.arithmetic import as_number, plain, signed
-from rules.durations import say_duration, spell_duration
 from rules.events import Event
 from rules.facts import Fact
-from rules.units import as_feet, as_pounds
+from rules.quantities.arithmetic import as_number, plain, signed
+from rules.quantities.durations import say_duration, spell_duration
+from rules.quantities.units import as_feet, as_pounds
 
 Phrases = Mapping[str, str | Callable[[Any], str]]
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from campaigns.catalog.outlook import Case, Outlook, outlooks
 from campaigns.models import AfflictionEntry
-from rules.arithmetic import as_percent
-from rules.durations import say_duration
 from rules.pain.attack import UNHARMED
 from rules.pain.scale import NAMES, pain_name
+from rules.quantities.arithmetic import as_percent
+from rules.quantities.durations import say_duration
 
 # The plot's place in the template's viewBox.
 _LEFT, _WIDTH, _FLOOR, _PER_POINT = 72, 188, 120, 15

@@ -5,8 +5,8 @@ from typing import Any
 
 from campaigns.catalog.effect_outlook import EffectOutlook, effect_outlooks
 from campaigns.models import Effect
-from rules.arithmetic import signed
-from rules.durations import say_duration
+from rules.quantities.arithmetic import signed
+from rules.quantities.durations import say_duration
 
 # The plot's place in the template's viewBox.
 _LEFT, _WIDTH, _FLOOR, _HEIGHT = 36, 224, 120, 105

@@ -8,7 +8,7 @@ from campaigns.admin.forms import HELP, LABELS, EntryForm, OneLineEachField, Rou
 from campaigns.models.catalog_text import Route
 from campaigns.models.effect import ruleset_titles
 from campaigns.models.stage_text import StageText, read_stage, write_stages
-from rules.common.effect_terms import MOST_STAGES
+from rules.common.effects.terms import MOST_STAGES
 
 SPARE_ROWS = 3
 

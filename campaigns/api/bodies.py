@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictBool, StringConstraints
 
 from rules.common.roster import MOST_CHARACTERS
-from rules.fields import Id, Input, TimeText
+from rules.quantities.fields import Id, Input, TimeText
 
 ONE_LINE = r"^[^\x00-\x1f]*$"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=60, pattern=ONE_LINE)]

@@ -29,7 +29,7 @@ from campaigns.sheets.requests import request_sheets
 from campaigns.sheets.visibility import Viewer
 from rules.common.attacks import ANYONE
 from rules.common.roster import MOST_CHARACTERS
-from rules.fields import MOST_POINTS, Id, Input, whole
+from rules.quantities.fields import MOST_POINTS, Id, Input, whole
 
 router = Router()
 _FIRST = WhichClock()

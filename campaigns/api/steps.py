@@ -23,7 +23,7 @@ from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import Refusal
 from rules.common.plans import MOST_STEPS
-from rules.fields import whole
+from rules.quantities.fields import whole
 from rules.rulesets import RULESETS
 from rules.step import Step, StepFields
 from rules.steps import InvalidStep, explain

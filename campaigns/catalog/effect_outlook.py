@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from campaigns.models import Effect
-from rules.common.active_effect import ActiveEffect
-from rules.common.effect_terms import EffectTerms, Progress
-from rules.common.effects import Effects
-from rules.dice_text import read_delay, read_dice
+from rules.common.effects.active import ActiveEffect
+from rules.common.effects.course import Effects
+from rules.common.effects.terms import EffectTerms, Progress
 from rules.events import FATAL
+from rules.quantities.dice_text import read_delay, read_dice
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from campaigns.models import AfflictionEntry
 from rules.common.roster import Arrive
-from rules.dice import Dice
 from rules.pain.afflictions import Affliction
 from rules.pain.attack import UNHARMED
 from rules.pain.conditions import Conditions
 from rules.pain.scale import DEADLY
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.rulesets import RULESETS
 from rules.rulesets.totte.settings import TotteScores
 from rules.simulation import Simulation

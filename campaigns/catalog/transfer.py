@@ -8,7 +8,7 @@ from campaigns.catalog.importing import import_rows
 from campaigns.catalog.problems import BadEntries
 from campaigns.models import Campaign
 from campaigns.models.catalog_text import PACE_COLUMNS, without_dice
-from rules.dice_text import respelled
+from rules.quantities.dice_text import respelled
 
 
 def dump_catalogs(campaign: Campaign) -> dict[str, list[Cells]]:

@@ -14,8 +14,8 @@ from jinja2 import Environment, StrictUndefined
 from campaigns.config import countdowns
 from campaigns.models import User
 from campaigns.sheets.journal.notes import is_web_address, note_html
-from rules.arithmetic import plain, signed
-from rules.durations import say_duration
+from rules.quantities.arithmetic import plain, signed
+from rules.quantities.durations import say_duration
 
 
 @lru_cache(maxsize=4096)

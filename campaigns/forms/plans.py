@@ -15,8 +15,8 @@ from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.planning import PlanTerms
 from campaigns.sheets.visibility import Visibility
 from rules.common.plans import EVERYONE, MOST_TIMES, SHORTEST_REPEAT, Planned
-from rules.durations import DAY, spell_duration
 from rules.party import PartyState
+from rules.quantities.durations import DAY, spell_duration
 
 _LONGEST_REPEAT = 10 * 366 * DAY
 

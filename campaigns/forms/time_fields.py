@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from campaigns.timekeeping.week import WEEKDAYS
-from rules.duration_text import NEVER, tidy
-from rules.durations import STANDARD_UNITS, Units, read_duration, spell_duration
+from rules.quantities.duration_text import NEVER, tidy
+from rules.quantities.durations import STANDARD_UNITS, Units, read_duration, spell_duration
 
 
 class EndlessInput(forms.TextInput):

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import migrations
 
 from campaigns.transfer import version_1
-from rules.dice_text import respelled
+from rules.quantities.dice_text import respelled
 
 _BATCH = 200
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models.keys import KEY_LENGTH, new_key, new_secret
 from campaigns.models.request_sorts import harmless_sorts
 from campaigns.timekeeping.calendars import Calendar, calendar_for
-from rules.durations import HOUR, Units
+from rules.quantities.durations import HOUR, Units
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 from rules.step import Step

@@ -12,8 +12,8 @@ from django.db import models
 from campaigns.models import catalog_text
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH, new_key
-from rules.durations import Units
 from rules.pain import afflictions
+from rules.quantities.durations import Units
 from rules.step import Step
 from rules.steps import advice_on
 

@@ -8,9 +8,9 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
-from rules.dice_text import read_delay, read_dice
-from rules.duration_text import AT_ONCE, NEVER, read_amounts, refuse_dice, tidy
-from rules.durations import Units, read_duration
+from rules.quantities.dice_text import read_delay, read_dice
+from rules.quantities.duration_text import AT_ONCE, NEVER, read_amounts, refuse_dice, tidy
+from rules.quantities.durations import Units, read_duration
 
 FOLDED_LENGTH = 80
 

@@ -9,7 +9,7 @@ from campaigns.models import catalog_text
 from campaigns.models.campaign import Campaign
 from campaigns.models.catalog import Entry, EntryQuerySet, between, text_field
 from campaigns.models.stage_text import read_stages, validate_stages, write_stages
-from rules.common.effect_steps import GiveEffect
+from rules.common.effects.steps import GiveEffect
 from rules.rulesets import RULESETS
 from rules.steps import InvalidStep, read_step
 

@@ -10,8 +10,8 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.user import User
 from rules.common.plans import EVERYONE
-from rules.dice import Rolls
-from rules.fields import FROM_STORAGE
+from rules.quantities.dice import Rolls
+from rules.quantities.fields import FROM_STORAGE
 from rules.step import Step, StepFields
 from rules.steps import read_step
 

@@ -17,9 +17,9 @@ from campaigns.services.history.thinning import thin_out
 from campaigns.sheets.alerts.news import News, topic_of
 from campaigns.sheets.visibility import parties_of
 from rules import storage
-from rules.dice import Dice
 from rules.events import Event
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.simulation import Simulation
 from rules.stops import Stop
 

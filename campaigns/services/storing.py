@@ -9,9 +9,9 @@ from msgspec import json
 from campaigns.models import Campaign, Checkpoint, JournalEntry, RollBatch, Wound
 from campaigns.sheets.journal.lines import ROUTINE
 from rules import storage
-from rules.dice import Rolls
 from rules.events import Audience, Event
 from rules.party import CampaignState
+from rules.quantities.dice import Rolls
 from rules.timers import NEVER
 
 # A correction replays at most this much before the change: 25 actions, or some days of weather.

@@ -15,8 +15,8 @@ from rules.common.members import facts_of
 from rules.common.plans import EVERYONE, Planned, is_in_view, is_undiagnosed
 from rules.common.situations import BeginSituation
 from rules.common.supplies import Supplies
-from rules.durations import spell_duration
 from rules.party import PartyState
+from rules.quantities.durations import spell_duration
 from rules.step import Step
 from rules.timers import NEVER
 

@@ -9,7 +9,7 @@ from cronsim import CronSim
 
 from campaigns.timekeeping.week import running_week, say_weekdays, since_midnight
 from campaigns.timekeeping.zones import MICROS, from_micros, place_of, steady_spans, to_micros
-from rules.durations import DAY, HOUR, MINUTE, WEEK, spell_duration
+from rules.quantities.durations import DAY, HOUR, MINUTE, WEEK, spell_duration
 
 FASTEST_RATE = 30 * DAY
 LONGEST_STEP = 365 * DAY

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from campaigns.timekeeping.zones import MICROS
-from rules.durations import DAY, HOUR, MINUTE, WEEK
+from rules.quantities.durations import DAY, HOUR, MINUTE, WEEK
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
-from rules.durations import WEEK
+from rules.quantities.durations import WEEK
 
 MICROS = 1_000_000
 

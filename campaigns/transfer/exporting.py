@@ -27,9 +27,9 @@ from campaigns.services.site.snapshots import snapshot
 from campaigns.sheets.history.seals import why_sealed
 from campaigns.transfer import layout
 from rules import storage
-from rules.dice import Rolls
 from rules.events import Event
 from rules.party import CampaignState
+from rules.quantities.dice import Rolls
 
 Row = TypeVar("Row", bound=Model)
 

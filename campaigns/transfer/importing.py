@@ -38,8 +38,8 @@ from campaigns.transfer.presets import presets_of
 from campaigns.transfer.reading import check_not_newer, checking, read_file, read_part, require
 from campaigns.transfer.states import read_state
 from rules import storage
-from rules.dice import Dice
 from rules.party import CampaignState
+from rules.quantities.dice import Dice
 
 _BYTES_A_UNIT_OF_WORK = 30
 # What a killed import has stored is purged after this long.

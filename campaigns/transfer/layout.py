@@ -12,8 +12,8 @@ from campaigns.services.characters.editing import MOST_EVER
 from campaigns.services.errors import Refusal
 from campaigns.services.fights.foes import MOST_KINDS
 from campaigns.timekeeping.pace import Pace
-from rules.dice import Rolls
 from rules.events import Audience, Event
+from rules.quantities.dice import Rolls
 from rules.timers import END_OF_TIME
 
 FORMAT: Final = "woundclock-campaign"

@@ -5,7 +5,7 @@ from campaigns.transfer.layout import CampaignFile, PresetRecord
 from campaigns.transfer.reading import checking, read_part, require
 from campaigns.transfer.rows import checked
 from rules.common.situations import BeginSituation
-from rules.fields import FROM_STORAGE
+from rules.quantities.fields import FROM_STORAGE
 from rules.rulesets import RULESETS
 from rules.steps import read_step
 

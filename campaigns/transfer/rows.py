@@ -25,9 +25,9 @@ from campaigns.timekeeping.calendars import dump_spec, load_spec
 from campaigns.transfer.layout import ActionRecord, CampaignFile, JournalRecord
 from campaigns.transfer.reading import checking, read_part, require
 from rules.common.roster import MOST_CHARACTERS
-from rules.dice import Rolls
 from rules.facts import load_fact
-from rules.fields import FROM_STORAGE
+from rules.quantities.dice import Rolls
+from rules.quantities.fields import FROM_STORAGE
 from rules.rulesets import RULESETS
 from rules.steps import read_step
 from rules.timers import END_OF_TIME

@@ -15,9 +15,9 @@ from campaigns.transfer.rows import checked
 from rules import storage
 from rules.body import Body
 from rules.common.roster import MOST_CHARACTERS
-from rules.dice import Dice
 from rules.facts import Fact
 from rules.party import CampaignState, PartyState
+from rules.quantities.dice import Dice
 from rules.simulation import Simulation
 from rules.timers import END_OF_TIME, NEVER
 from rules.wording import say

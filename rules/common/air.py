@@ -5,8 +5,8 @@ from typing import Literal
 from rules.body import Body
 from rules.events import Event, Kind
 from rules.facts import fact
-from rules.fields import Words
 from rules.parts import Part
+from rules.quantities.fields import Words
 from rules.simulation import Simulation
 from rules.step import CharacterStep
 

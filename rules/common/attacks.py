@@ -7,7 +7,7 @@ from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from rules.body import Body
 from rules.events import Kind
-from rules.fields import Id
+from rules.quantities.fields import Id
 from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation

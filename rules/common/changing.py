@@ -5,7 +5,7 @@ from typing import Any, Self
 from pydantic import ModelWrapValidatorHandler, PrivateAttr, ValidationInfo, model_validator
 
 from rules.facts import fact
-from rules.fields import typed_at_the_table
+from rules.quantities.fields import typed_at_the_table
 from rules.step import Step
 
 NO_BEARING = fact("no_bearing")

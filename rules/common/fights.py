@@ -10,8 +10,8 @@ from rules.body import Body
 from rules.common.roster import MOST_CHARACTERS
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.fields import Id
 from rules.parts import PartyPart
+from rules.quantities.fields import Id
 from rules.simulation import Simulation
 from rules.step import Step
 

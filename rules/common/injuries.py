@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from rules.body import Body
 from rules.description import Ailment, Badge, Description, Hurt
-from rules.dice_text import read_delay, read_dice
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part
 from rules.party import PartyState
+from rules.quantities.dice_text import read_delay, read_dice
 from rules.simulation import Simulation
 
 WOUND = "wound"

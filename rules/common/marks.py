@@ -8,9 +8,9 @@ from rules.body import Body
 from rules.description import Description, LastingHarm
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Words, whole
 from rules.parts import Part
 from rules.party import PartyState
+from rules.quantities.fields import Words, whole
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep

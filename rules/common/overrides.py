@@ -6,7 +6,7 @@ from rules.body import Body
 from rules.common.changing import NO_BEARING, ChangesSettings
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.fields import Id, Words
+from rules.quantities.fields import Id, Words
 from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation

@@ -7,8 +7,8 @@ from pydantic import Field
 from rules.common.roster import MOST_CHARACTERS
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.fields import Id
 from rules.party import PartyState
+from rules.quantities.fields import Id
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import Step

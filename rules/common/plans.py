@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from pydantic import Field, ValidationInfo, field_serializer, field_validator
 
 from rules.body import Body
-from rules.dice import Die
-from rules.durations import HOUR, MINUTE, Interval, IntervalOrNever, spell_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import FROM_STORAGE, Id, Percent, typed_at_the_table, whole
 from rules.parts import PartyPart
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import HOUR, MINUTE, Interval, IntervalOrNever, spell_duration
+from rules.quantities.fields import FROM_STORAGE, Id, Percent, typed_at_the_table, whole
 from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation

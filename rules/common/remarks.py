@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.fields import Id, whole
+from rules.quantities.fields import Id, whole
 from rules.simulation import Simulation
 from rules.step import Step
 from rules.timers import END_OF_TIME

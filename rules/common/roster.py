@@ -7,10 +7,10 @@ from pydantic import model_validator
 from rules.body import Body, Layer
 from rules.common.changing import NO_BEARING, ChangesSettings
 from rules.common.members import lay
-from rules.durations import IntervalOrNever
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Id
+from rules.quantities.durations import IntervalOrNever
+from rules.quantities.fields import Id
 from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.settings import Scores

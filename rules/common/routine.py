@@ -10,12 +10,12 @@ from pydantic import Field, create_model, field_validator
 
 from rules.body import Body
 from rules.common.weather import Weather, exposure_type
-from rules.durations import DAY, MINUTE, Duration, between, say_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Input, SignedStrength
 from rules.parts import PartyPart, State
 from rules.party import PartyState
+from rules.quantities.durations import DAY, MINUTE, Duration, between, say_duration
+from rules.quantities.fields import Input, SignedStrength
 from rules.ruleset import Ruleset
 from rules.settings import Exertion
 from rules.simulation import Simulation

@@ -11,12 +11,12 @@ from rules.body import Body, Layer
 from rules.common.members import MOST_LAYERS
 from rules.common.plans import SHORTEST_REPEAT, Planned, Plans
 from rules.common.weather import Weather, exposure_type
-from rules.durations import DAY, Interval, IntervalOrNever, spell_duration
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Id, Input, Percent, SignedStrength
 from rules.parts import PartyPart
 from rules.party import PartyState
+from rules.quantities.durations import DAY, Interval, IntervalOrNever, spell_duration
+from rules.quantities.fields import Id, Input, Percent, SignedStrength
 from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.settings import Scores

@@ -1,7 +1,7 @@
 """The steps that every ruleset has."""
 
 from rules.common import air, fights, marks, overrides, parties, plans, remarks, roster
-from rules.common.effect_steps import EFFECT_STEPS
+from rules.common.effects.steps import EFFECT_STEPS
 from rules.common.routine import SetRoutine
 from rules.common.situations import BeginSituation, EndSituation
 from rules.common.supplies import Drink, Supply

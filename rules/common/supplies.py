@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from rules.body import Body
 from rules.common.needs import daily_uses, water_need
-from rules.durations import DAY
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.fields import exact
 from rules.parts import Part, PartyPart
 from rules.party import PartyState
+from rules.quantities.durations import DAY
+from rules.quantities.fields import exact
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep, Step

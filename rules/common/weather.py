@@ -7,11 +7,11 @@ from msgspec import Struct, field
 from rules.body import Body, Layer
 from rules.common.members import lay
 from rules.description import Description
-from rules.durations import HOUR, IntervalOrNever
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part
 from rules.party import PartyState
+from rules.quantities.durations import HOUR, IntervalOrNever
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation
 from rules.step import CharacterStep

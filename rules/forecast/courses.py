@@ -8,9 +8,9 @@ from rules.body import Body
 from rules.common.routine import Routine
 from rules.common.supplies import Supplies
 from rules.common.weather import Weather
-from rules.durations import DAY, HOUR
 from rules.forecast.dice import KindDice
 from rules.party import PartyState
+from rules.quantities.durations import DAY, HOUR
 from rules.settings import RESTFUL
 from rules.simulation import Simulation
 from rules.step import StepFields

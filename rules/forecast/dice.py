@@ -8,8 +8,8 @@ from functools import lru_cache
 from hashlib import shake_128
 from struct import unpack
 
-from rules.dice import Dice, Die
 from rules.party import PartyState
+from rules.quantities.dice import Dice, Die
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import Step

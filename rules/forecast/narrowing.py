@@ -1,6 +1,6 @@
 """Leaving out those who have no bearing on a character, so that a large party costs no more."""
 
-from rules.common.contagion import Contagion
+from rules.common.effects.contagion import Contagion
 from rules.party import PartyState
 from rules.storage import copy_of
 

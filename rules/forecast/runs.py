@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple, Self
 
 from rules.body import Body
-from rules.common.contagion import Contagion
+from rules.common.effects.contagion import Contagion
 from rules.common.routine import Routine
 from rules.common.supplies import Supplies
 from rules.events import Event, Kind

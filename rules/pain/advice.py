@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 from rules.advice import Advisor, BestCare, Harmful, Remedy
-from rules.arithmetic import as_percent
 from rules.body import Body
 from rules.common import remedies
 from rules.common.weather import Weather
@@ -28,6 +27,7 @@ from rules.pain.survival.track import track_of
 from rules.pain.treatment import Treat
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import as_percent
 from rules.step import Step, StepFields
 from rules.timers import NEVER
 

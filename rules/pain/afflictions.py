@@ -7,20 +7,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.arithmetic import rounded
 from rules.body import Body
-from rules.common.contagion import Contagion, Contagious
+from rules.common.effects.contagion import Contagion, Contagious
 from rules.common.injuries import roll_duration
-from rules.dice_text import read_delay
-from rules.durations import DAY, OR_AT_ONCE, Interval, IntervalOrNever
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Delay, Factor, Id, SignedStrength, Strength, exact
 from rules.pain.attack import Attack, Harm, strength_or_pain
 from rules.pain.condition import Condition
 from rules.pain.conditions import Conditions
 from rules.pain.settings import PainScores
 from rules.party import PartyState
+from rules.quantities.arithmetic import rounded
+from rules.quantities.dice_text import read_delay
+from rules.quantities.durations import DAY, OR_AT_ONCE, Interval, IntervalOrNever
+from rules.quantities.fields import Delay, Factor, Id, SignedStrength, Strength, exact
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep

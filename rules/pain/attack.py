@@ -8,11 +8,11 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.body import Body
-from rules.dice import Die
 from rules.facts import Fact, fact
-from rules.fields import D8, Pain, SignedStrength
 from rules.pain.scale import DEADLY
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.fields import D8, Pain, SignedStrength
 from rules.simulation import Simulation
 from rules.step import CharacterStep
 

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from rules.body import Body
-from rules.common.contagion import Contagion
+from rules.common.effects.contagion import Contagion
 from rules.common.marks import AILMENT, Mark, Marks
 from rules.description import Description, Hurt
 from rules.events import Audience, Kind

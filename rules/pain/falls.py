@@ -5,14 +5,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
-from rules.arithmetic import rounded
 from rules.body import Body
 from rules.facts import fact
-from rules.fields import Absorption, exact
 from rules.pain.attack import UNHARMED, Attack, Harm
 from rules.pain.injuries import PainInjuries
 from rules.pain.settings import PainRules, PainScores
 from rules.party import PartyState
+from rules.quantities.arithmetic import rounded
+from rules.quantities.fields import Absorption, exact
 from rules.simulation import Simulation
 
 FALL_FACTOR = Fraction(9, 4)

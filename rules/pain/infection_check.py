@@ -15,14 +15,14 @@ from rules.description import (
     Description,
     Upcoming,
 )
-from rules.dice import Die
-from rules.durations import DAY
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import Id
 from rules.pain.injuries import PainInjuries
 from rules.pain.settings import InfectionRules
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY
+from rules.quantities.fields import Id
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rules.body import Body
-from rules.dice import Dice
 from rules.facts import Fact, fact
 from rules.odds import Outcome, StepOdds, Trial, damage_odds, gathered, success_odds
 from rules.pain.afflictions import GiveDisease
@@ -24,6 +23,7 @@ from rules.pain.survival.suffocation import Suffocation
 from rules.pain.survival.track import track_of
 from rules.pain.treatment import Treat
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import Step

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from rules.body import Body
-from rules.common.contagion import Contagion
-from rules.common.effect_terms import Ability
-from rules.common.effects import BEAT_SAVE, Effects
+from rules.common.effects.contagion import Contagion
+from rules.common.effects.course import BEAT_SAVE, Effects
+from rules.common.effects.terms import Ability
 from rules.common.fights import Fight
 from rules.common.marks import Marks
 from rules.common.members import Layers, Members
@@ -14,7 +14,6 @@ from rules.common.routine import Routine
 from rules.common.situations import Situations
 from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
-from rules.dice import Die
 from rules.facts import Fact, fact
 from rules.pain import afflictions, infection_check, rulings
 from rules.pain.advice import PainAdvisor
@@ -36,6 +35,7 @@ from rules.pain.survival.suffocation import Suffocation
 from rules.pain.survival.thirst import Thirst
 from rules.pain.treatment import BreakOff, Treat, Treatments
 from rules.parts import Part
+from rules.quantities.dice import Die
 from rules.ruleset import Ruleset
 from rules.step import Step
 

@@ -6,12 +6,12 @@ from rules.body import Body
 from rules.common.injuries import roll_points
 from rules.events import Event, Kind
 from rules.facts import fact
-from rules.fields import Id, PointsOrDice, whole
 from rules.pain.condition import Phase
 from rules.pain.conditions import Conditions
 from rules.pain.injuries import PainInjuries
 from rules.pain.scale import DEADLY
 from rules.pain.survival.track import track_of
+from rules.quantities.fields import Id, PointsOrDice, whole
 from rules.simulation import Simulation
 from rules.step import CharacterStep
 

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.durations import DAY, HOUR, MINUTE, Duration, Interval, between
-from rules.fields import Factor, exact, whole
+from rules.quantities.durations import DAY, HOUR, MINUTE, Duration, Interval, between
+from rules.quantities.fields import Factor, exact, whole
 from rules.settings import HouseRules, Scores
 
 Infection = Annotated[

@@ -9,10 +9,8 @@ from msgspec.structs import replace
 from rules.body import Body
 from rules.common.injuries import WOUND
 from rules.description import Description, Upcoming
-from rules.dice import Dice, Die
 from rules.events import Audience, Kind
 from rules.facts import Fact, fact
-from rules.fields import D8, Id, SignedStrength
 from rules.pain.attack import Attack
 from rules.pain.condition import Condition, Phase
 from rules.pain.conditions import Conditions
@@ -22,6 +20,8 @@ from rules.pain.settings import PainRules, PainScores
 from rules.pain.survival.track import track_of
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.dice import Dice, Die
+from rules.quantities.fields import D8, Id, SignedStrength
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep

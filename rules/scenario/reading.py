@@ -11,8 +11,8 @@ from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationErr
 
 from rules.common.plans import EVERYONE, WHOLE_PARTY, Plan
 from rules.common.roster import MOST_CHARACTERS, Arrive
-from rules.durations import Duration
-from rules.fields import IN_A_STORY, Id, Input
+from rules.quantities.durations import Duration
+from rules.quantities.fields import IN_A_STORY, Id, Input
 from rules.rulesets import RULESETS
 from rules.scenario.expectations import faults_in
 from rules.scenario.loader import Loader

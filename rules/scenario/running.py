@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.common.roster import Arrive
-from rules.dice import Dice, Die
-from rules.durations import spell_duration
 from rules.events import Event
 from rules.party import PartyState
+from rules.quantities.dice import Dice, Die
+from rules.quantities.durations import spell_duration
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.scenario.expectations import compare

@@ -17,8 +17,8 @@ from campaigns.sheets.posts.status_lines import status_line
 from campaigns.sheets.prognosis.character import prognosis_sheet
 from campaigns.sheets.prognosis.dangers import dangers_ahead
 from campaigns.sheets.visibility import Viewer
-from rules.common.effects import MOST_BEATS_TOLD, Effects
-from rules.durations import HOUR
+from rules.common.effects.course import MOST_BEATS_TOLD, Effects
+from rules.quantities.durations import HOUR
 from tests.actions import test_forms
 from tests.actions.test_forms import errors, words
 from tests.engine.test_effects import cursed

@@ -14,9 +14,9 @@ from campaigns.services.campaign.founding import change_ruleset
 from rules.common.marks import Marks
 from rules.common.supplies import Supplies
 from rules.common.weather import Weather
-from rules.durations import DAY, HOUR
 from rules.pain.conditions import Conditions
 from rules.pain.survival.thirst import Thirst
+from rules.quantities.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.support.table import act, body, campaign_state, card, journal, pains, skip
 

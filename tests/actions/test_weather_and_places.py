@@ -12,7 +12,7 @@ from campaigns.services.clock import controls
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules.common.weather import Weather
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.history.visiting import Visit
 from tests.support.table import act, add, board, body, card, journal, skip

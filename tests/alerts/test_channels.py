@@ -16,7 +16,7 @@ from campaigns.services.history import changes, corrections
 from campaigns.services.posts import choose_style
 from campaigns.sheets.posts.news import NEWS, PARTY
 from campaigns.timekeeping.pace import RealTime, Scheduled
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, work
 from tests.posts.helpers import blizzard
 from tests.requests.helpers import path, post

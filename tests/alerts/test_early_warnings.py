@@ -11,8 +11,8 @@ from campaigns.services.clock import controls, due_jobs
 from campaigns.services.members.accounts import set_time_zone
 from campaigns.sheets.alerts import dangers
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
 from rules.forecast.perils import Foresight
+from rules.quantities.durations import HOUR
 from rules.stops import Peril, Stop
 from tests.alerts.helpers import alerts, cut, infect, work
 from tests.support.table import act, plan, skip

@@ -10,7 +10,7 @@ from campaigns.services.clock import controls, running
 from campaigns.sheets.alerts.news import topic_of
 from campaigns.sheets.alerts.wording import MOST_LINES
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from rules.rulesets.damage_points.infection import MILD, Infection
 from tests.alerts.helpers import alerts, cut, infect, posts, work
 from tests.requests.helpers import ask

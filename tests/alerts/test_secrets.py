@@ -7,7 +7,7 @@ from campaigns.services.clock import controls, running
 from campaigns.services.history import changes, corrections
 from campaigns.sheets.alerts.inbox import alert_sheets
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, work
 from tests.support.table import act, add, skip
 

@@ -8,7 +8,7 @@ from campaigns.services.history import changes, corrections
 from campaigns.services.members import roles
 from campaigns.services.requests.asking import withdraw
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts, work
 from tests.requests.helpers import ask, inbox
 from tests.support.table import act, add, draft, skip

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.api.conftest import refusal
 
 

@@ -5,7 +5,7 @@ from campaigns.services.characters import parties
 from campaigns.services.clock import controls, running
 from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.api.conftest import refusal
 from tests.support.table import act, add, now, pains
 

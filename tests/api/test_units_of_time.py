@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Action, Campaign
 from campaigns.timekeeping.calendars import dump_spec
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import now
 
 

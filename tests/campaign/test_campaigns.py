@@ -11,7 +11,7 @@ from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
 from campaigns.sheets.campaign.home import CampaignLists, campaign_lists
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.table import board, now, skip
 
 

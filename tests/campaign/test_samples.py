@@ -12,7 +12,7 @@ from campaigns.services.campaign.samples import found_sample
 from campaigns.services.history.verifying import verify
 from campaigns.services.members.first_account import first_account_path
 from campaigns.services.members.tokens import use_token
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from rules.rulesets import RULESETS
 from tests.support.table import board, now, skip
 
@@ -28,7 +28,9 @@ def demo(*arguments):
 def test_a_sample_is_lively_and_safe_with_the_best_and_worst_dice(
     outsider, monkeypatch, ruleset, face
 ):
-    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, die, *name: face(1, die.sides))
+    monkeypatch.setattr(
+        "rules.quantities.dice.Dice.roll", lambda dice, die, *name: face(1, die.sides)
+    )
     gm = found_sample(outsider, ruleset)
 
     sheet = board(gm, lines=100)

@@ -14,7 +14,7 @@ from campaigns.models import Disease
 from campaigns.models.keys import new_key
 from campaigns.services.clock.controls import by, skip
 from campaigns.services.members.accounts import delete_account
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.catalog.conftest import DISEASES, admin_url, as_read, make_disease, rows_of
 
 pytestmark = pytest.mark.both_databases

@@ -14,10 +14,10 @@ from campaigns.catalog.problems import BadEntries
 from campaigns.catalog.transfer import dump_catalogs, load_catalogs
 from campaigns.models import Campaign, Effect
 from campaigns.models.stage_text import StageText, read_stages, write_stages
-from rules.common.effects import Effects
-from rules.dice import Dice
-from rules.durations import DAY
+from rules.common.effects.course import Effects
 from rules.party import PartyState
+from rules.quantities.dice import Dice
+from rules.quantities.durations import DAY
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step

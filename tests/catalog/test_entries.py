@@ -2,8 +2,8 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from campaigns.models import Disease, Poison
-from rules.dice_text import read_delay
-from rules.durations import DAY, HOUR
+from rules.quantities.dice_text import read_delay
+from rules.quantities.durations import DAY, HOUR
 from tests.catalog.conftest import make_disease
 
 pytestmark = pytest.mark.both_databases

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from campaigns.admin.chart import describe_outlooks
 from campaigns.catalog.outlook import outlooks
 from campaigns.models import Disease, Poison
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.catalog.conftest import admin_url
 from tests.support.properties import examples
 

@@ -21,7 +21,7 @@ from campaigns.services.history import changes, corrections
 from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.common.plans import Plans
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from rules.stops import Peril
 from tests.support.properties import examples, isolated, sequences
 from tests.support.table import act, add, campaign_state, plan

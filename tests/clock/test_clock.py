@@ -8,7 +8,7 @@ from campaigns.services.clock import controls, running
 from campaigns.services.clock.settling import settle
 from campaigns.services.errors import CatchingUp, NotAllowed, Refusal
 from campaigns.timekeeping.pace import RealTime, Scheduled
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, add, board, journal, now, pains, skip
 
 EVERY_DAY = frozenset(range(7))

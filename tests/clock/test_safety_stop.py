@@ -6,7 +6,7 @@ from campaigns.services.clock import controls
 from campaigns.services.clock.settling import settle
 from campaigns.services.errors import Refusal
 from campaigns.timekeeping.pace import RealTime, Scheduled
-from rules.durations import DAY, HOUR, WEEK
+from rules.quantities.durations import DAY, HOUR, WEEK
 from tests.support.table import act, add, board, body, now, pains, skip
 
 

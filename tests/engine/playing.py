@@ -1,7 +1,7 @@
 """A party on the bare rules, for tests to act on."""
 
 from rules import storage
-from rules.dice import Dice
+from rules.quantities.dice import Dice
 from rules.refusal import Refusal
 from rules.simulation import Simulation
 from rules.steps import read_step

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from rules.common.effect_advice import effect_odds
-from rules.common.effects import MOST_BEATS_TOLD, Effects
-from rules.dice import Dice
-from rules.durations import DAY, HOUR
+from rules.common.effects.advice import effect_odds
+from rules.common.effects.course import MOST_BEATS_TOLD, Effects
 from rules.events import Audience, Kind
 from rules.forecast import as_known_to
 from rules.forecast.runs import health_of
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.dice import Dice
+from rules.quantities.durations import DAY, HOUR
 from rules.refusal import Impossible
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation

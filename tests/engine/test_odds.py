@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.durations import DAY
 from rules.events import Kind
+from rules.quantities.durations import DAY
 from rules.steps import read_step
 from tests.engine.playing import Game
 

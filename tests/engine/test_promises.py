@@ -10,8 +10,6 @@ from hypothesis import strategies as st
 
 from campaigns.services.actions.guards import may_kill
 from campaigns.sheets.actions.odds import odds_of
-from rules.dice import Dice
-from rules.durations import DAY
 from rules.events import Audience
 from rules.pain.attack import Harm
 from rules.pain.condition import Condition
@@ -19,6 +17,8 @@ from rules.pain.conditions import Conditions
 from rules.pain.scale import DEADLY, NAMES
 from rules.pain.survival.suffocation import Air
 from rules.pain.survival.track import track_of
+from rules.quantities.dice import Dice
+from rules.quantities.durations import DAY
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation

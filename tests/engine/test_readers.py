@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice_text import read_delay, read_dice
-from rules.durations import DAY, HOUR, LONGEST, read_duration, spell_duration
+from rules.quantities.dice_text import read_delay, read_dice
+from rules.quantities.durations import DAY, HOUR, LONGEST, read_duration, spell_duration
 from rules.settings import Scores
 from tests.support.properties import examples
 from tests.support.steps import quick

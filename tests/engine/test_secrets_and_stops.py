@@ -1,8 +1,8 @@
 import pytest
 
 from rules.common.marks import Marks
-from rules.durations import DAY, HOUR, LONGEST
 from rules.events import Audience, Kind
+from rules.quantities.durations import DAY, HOUR, LONGEST
 from rules.refusal import Refusal
 from rules.stops import Peril, advance_safely
 from rules.timers import NEVER

@@ -5,9 +5,9 @@ import pytest
 from rules import storage
 from rules.common.situations import Situations
 from rules.common.weather import Weather
-from rules.durations import DAY, HOUR
 from rules.events import Audience, Kind
 from rules.forecast import as_known_to
+from rules.quantities.durations import DAY, HOUR
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from tests.engine.playing import Game

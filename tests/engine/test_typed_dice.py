@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice_text import DiceTerm, Formula, read_delay, read_dice
-from rules.durations import DAY, HOUR, MINUTE
+from rules.quantities.dice_text import DiceTerm, Formula, read_delay, read_dice
+from rules.quantities.durations import DAY, HOUR, MINUTE
 from rules.steps import InvalidStep, read_step
 from tests.support.properties import examples
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.dice_text import read_delay
-from rules.durations import DAY, HOUR, MINUTE, WEEK, Units, read_duration
-from rules.fields import FROM_STORAGE
+from rules.quantities.dice_text import read_delay
+from rules.quantities.durations import DAY, HOUR, MINUTE, WEEK, Units, read_duration
+from rules.quantities.fields import FROM_STORAGE
 from rules.steps import InvalidStep, read_step
 
 OWN = Units(week=8 * DAY, month=40 * DAY, year=400 * DAY, round=6)

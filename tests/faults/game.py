@@ -10,7 +10,7 @@ import requests
 
 from campaigns.timekeeping.pace import FASTEST_RATE
 from rules import storage
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.processes import wait_until
 
 PATIENCE = 300  # seconds; only a broken product uses them up

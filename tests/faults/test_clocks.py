@@ -1,7 +1,7 @@
 import signal
 import time
 
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.faults.game import PATIENCE, staged
 from tests.support.processes import wait_until
 

@@ -9,8 +9,8 @@ from campaigns import tasks
 from campaigns.services.clock import controls, sweeping
 from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.pace import Scheduled
-from rules.durations import HOUR
 from rules.events import Kind
+from rules.quantities.durations import HOUR
 from tests.support.table import act, now
 
 

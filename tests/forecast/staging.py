@@ -1,5 +1,5 @@
-from rules.dice import Dice
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step

@@ -10,7 +10,7 @@ from campaigns.services.clock.settling import look
 from campaigns.sheets.prognosis.character import prognosis_sheet
 from campaigns.sheets.visibility import Viewer
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.table import act
 
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.services.actions.acting import change_rules
 from campaigns.services.clock import controls
 from rules.common.marks import Marks
-from rules.durations import HOUR, MINUTE, WEEK
+from rules.quantities.durations import HOUR, MINUTE, WEEK
 from tests.forecast.staging import CALM
 from tests.support.table import act, board, body, card, now, pains, skip
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.durations import DAY, HOUR
 from rules.forecast import as_known_to, foresee
+from rules.quantities.durations import DAY, HOUR
 from tests.forecast.staging import CUT, FEVER, STITCH, arrival, staged
 
 SPY = arrival("spy", npc=True, hidden=True)

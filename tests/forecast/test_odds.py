@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.durations import DAY, HOUR, WEEK
 from rules.forecast.odds import DEAD, Odds, Spread, band_of, courses_of, fate_of
 from rules.forecast.runs import forecast
 from rules.pain.treatment import Treatments
+from rules.quantities.durations import DAY, HOUR, WEEK
 from tests.forecast.staging import CUT, STITCH, staged
 
 BITE = {"do": "wound", "who": "ada", "id": "bite", "points": 3, "tags": ["bite"]}

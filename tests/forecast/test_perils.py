@@ -1,5 +1,5 @@
-from rules.durations import DAY, HOUR, MINUTE
 from rules.forecast import foresee
+from rules.quantities.durations import DAY, HOUR, MINUTE
 from rules.stops import Peril
 from rules.storage import copy_of
 from tests.forecast.staging import CUT, STITCH, arrival, staged

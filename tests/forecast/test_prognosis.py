@@ -12,7 +12,7 @@ from campaigns.services.clock.settling import look
 from campaigns.services.errors import Refusal
 from campaigns.sheets.prognosis import dangers_ahead, prognosis_sheet, skip_outlook
 from campaigns.sheets.visibility import Viewer
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from rules.rulesets import RULESETS
 from tests.conftest import make_user
 from tests.support.properties import examples, isolated

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import Dice
-from rules.durations import DAY, HOUR
 from rules.forecast.narrowing import around
 from rules.forecast.odds import fate_of
 from rules.forecast.runs import FEWEST_RUNS, Effort, Run, forecast
+from rules.quantities.dice import Dice
+from rules.quantities.durations import DAY, HOUR
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation

@@ -16,12 +16,12 @@ from campaigns.services.clock import controls
 from campaigns.sheets.prognosis import forecaster
 from campaigns.sheets.prognosis.kept import made_once
 from campaigns.timekeeping.pace import RealTime
-from rules.dice import Dice
-from rules.durations import DAY, HOUR, WEEK
 from rules.forecast import as_known_to
 from rules.forecast.dice import BATCH
 from rules.forecast.runs import Effort, forecast
 from rules.forecast.sameness import future_of
+from rules.quantities.dice import Dice
+from rules.quantities.durations import DAY, HOUR, WEEK
 from rules.refusal import Refusal
 from rules.rulesets import RULESETS
 from rules.simulation import Simulation

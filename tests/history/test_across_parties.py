@@ -13,7 +13,7 @@ from campaigns.services.history.corrections import commit, preview
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from campaigns.views.history.reviewing import review_of
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, add, board, campaign_state, draft, now, pains, skip
 
 pytestmark = pytest.mark.usefixtures("visit")  # which verifies the campaign afterwards

@@ -2,7 +2,7 @@
 
 from campaigns.models import Effect
 from campaigns.services.campaign.founding import change_ruleset
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.table import act, card, skip
 
 

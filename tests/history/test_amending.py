@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Poison
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.errors import Refusal
 from rules.common.weather import Weather
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from rules.rulesets import RULESETS
 from tests.conftest import client_for
 from tests.history.visiting import Visit

@@ -4,7 +4,7 @@ from campaigns.services.characters import parties
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
 from rules.common.supplies import Supplies
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, board, body, campaign_state, pains, skip
 
 pytestmark = pytest.mark.both_databases

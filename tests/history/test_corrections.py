@@ -5,8 +5,8 @@ from campaigns.services.errors import NotAllowed, Refusal, Stale
 from campaigns.services.history.changes import amending, backdating, redoing, undoing
 from campaigns.services.history.corrections import commit, preview
 from rules import storage
-from rules.durations import DAY, HOUR, MINUTE
 from rules.pain.conditions import Conditions
+from rules.quantities.durations import DAY, HOUR, MINUTE
 from tests.support.playing import replay_equals_what_is_stored  # noqa: F401
 from tests.support.table import act, board, body, campaign_state, draft, journal, now, pains, skip
 

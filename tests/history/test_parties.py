@@ -5,7 +5,7 @@ from campaigns.services.clock import controls, running
 from campaigns.services.clock.settling import settle
 from campaigns.timekeeping.pace import RealTime
 from rules.common.supplies import Supplies
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, add, board, campaign_state, journal, now, skip
 
 pytestmark = pytest.mark.both_databases

@@ -12,7 +12,7 @@ from campaigns.services.history.changes import redoing, undoing
 from campaigns.services.history.corrections import commit
 from campaigns.sheets.clock.status import hold_stamp
 from campaigns.timekeeping.pace import RealTime, Scheduled
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, board, body, journal, now, skip
 
 pytestmark = pytest.mark.usefixtures("visit")  # which verifies the campaign afterwards

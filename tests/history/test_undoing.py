@@ -3,7 +3,7 @@ import pytest
 from campaigns.models import Poison
 from campaigns.services.clock.settling import open_campaign
 from campaigns.sheets.alerts.inbox import alert_sheets
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, board, body, card, now, pains, skip
 
 pytestmark = pytest.mark.both_databases

@@ -13,7 +13,7 @@ from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules import storage
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.table import act, board, pains, skip
 
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from rules.dice import Dice
-from rules.durations import HOUR
 from rules.forecast.dice import worst_case
+from rules.quantities.dice import Dice
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.dying import DeathSaves
 from rules.rulesets.hit_points.exhaustion import Exhaustion
 from rules.simulation import Simulation

@@ -11,7 +11,7 @@ from campaigns.sheets.fights.aftermath import aftermath_of
 from campaigns.sheets.prognosis.character import prognosis_sheet
 from campaigns.sheets.prognosis.dangers import dangers_ahead
 from campaigns.sheets.visibility import Viewer
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.short_rest import ShortRest
 from tests.support.table import act, add, board, body, card, now, plan, skip
 
@@ -28,7 +28,7 @@ def seen(gm):
 
 @pytest.fixture
 def worst_dice(monkeypatch):
-    monkeypatch.setattr("rules.dice.Dice.roll", lambda dice, die, *name: die.worst)
+    monkeypatch.setattr("rules.quantities.dice.Dice.roll", lambda dice, die, *name: die.worst)
 
 
 def test_damage_is_rolled_once_and_taken_in_full_by_half_or_doubled(gm, post):

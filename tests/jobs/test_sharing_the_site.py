@@ -19,7 +19,7 @@ from campaigns.services.site import priority, slices
 from campaigns.timekeeping.pace import RealTime
 from campaigns.transfer import exporting
 from campaigns.transfer.importing import import_campaign
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.table import act
 
 PATIENCE = 20  # seconds, after which a blocked thread fails the test

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.services.history.verifying import verify
 from rules import storage
-from rules.fields import FROM_STORAGE
+from rules.quantities.fields import FROM_STORAGE
 from rules.steps import read_step
 from tests.engine.playing import Game
 from tests.support.table import act, board, pains, skip

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from campaigns.services.history.verifying import verify
 from campaigns.transfer.importing import import_campaign
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.support.install import Install
 from tests.support.table import board
 

@@ -9,7 +9,7 @@ from msgspec import Struct, inspect
 
 from rules import storage
 from rules.facts import Fact
-from rules.fields import Input
+from rules.quantities.fields import Input
 from rules.rulesets import RULESETS
 from tests.engine.playing import Game
 from tests.support.properties import examples

@@ -12,7 +12,7 @@ from campaigns.services.history.corrections import commit
 from campaigns.services.history.verifying import verify
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.support.playing import replay_equals_what_is_stored  # noqa: F401
 from tests.support.table import act, campaign_state, draft, now, skip
 

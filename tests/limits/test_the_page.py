@@ -16,13 +16,14 @@ from campaigns.services.requests import asking
 from campaigns.services.site.rates import PER_MINUTE
 from campaigns.timekeeping import pace
 from campaigns.transfer import layout
-from rules import dice_text, durations, fields, timers
+from rules import timers
 from rules.common import marks, plans, roster
-from rules.common.effect_terms import MOST_STAGES
-from rules.common.effects import MOST_EFFECTS
+from rules.common.effects.course import MOST_EFFECTS
+from rules.common.effects.terms import MOST_STAGES
 from rules.common.routine import MOST_BLOCKS
-from rules.durations import DAY
 from rules.pain.conditions import MOST_CONDITIONS
+from rules.quantities import dice_text, durations, fields
+from rules.quantities.durations import DAY
 from rules.rulesets.damage_points.injuries import MOST_WOUNDS
 from rules.rulesets.damage_points.steps import MOST_SPELLS
 from tests.support.install import PROJECT_DIR

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.common.plans import Plans
-from rules.durations import DAY
 from rules.events import Kind
 from rules.forecast import foresee
 from rules.forecast.odds import fate_of
 from rules.forecast.runs import forecast
+from rules.quantities.durations import DAY
 from rules.rulesets import RULESETS
 from rules.storage import copy_of
 from tests.engine.playing import Game

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.forms.actions import groups_of
 from rules.common.plans import MOST_PLANS, Plans
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.pages import form_with
 from tests.support.table import add, board, campaign_state, journal, now, pains, plan, skip
 

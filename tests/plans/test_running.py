@@ -18,7 +18,7 @@ from campaigns.timekeeping.pace import RealTime, Scheduled
 from campaigns.transfer.exporting import export_campaign
 from campaigns.transfer.importing import import_campaign
 from rules.common import plans
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.table import act, add, board, draft, journal, now, pains, plan, skip
 
 

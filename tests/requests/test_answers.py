@@ -10,7 +10,7 @@ from campaigns.services.history import changes, corrections
 from campaigns.services.requests import asking
 from campaigns.services.requests.approving import approve, decline
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.alerts.helpers import alerts
 from tests.requests.helpers import ask, inbox, refusal
 from tests.support.table import board, draft, skip

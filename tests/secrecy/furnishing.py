@@ -13,7 +13,7 @@ from campaigns.services.fights.foes import add_foes
 from campaigns.services.requests import approving, asking
 from campaigns.timekeeping.calendars.spec import Custom, Month
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.alerts.helpers import work
 from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.secrecy.plots import LURKER, add_lurker, infect, undo, wound

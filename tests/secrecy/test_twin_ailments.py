@@ -4,7 +4,7 @@ import re
 
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy.plots import ROT, cut, infect
 from tests.support.table import act, card, skip
 

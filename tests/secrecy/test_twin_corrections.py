@@ -3,7 +3,7 @@
 from campaigns.services.clock import controls
 from campaigns.services.history import changes, corrections
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy.plots import COLD_MARCH, ROT, infect, undo, wound
 from tests.support.table import act, draft, now, skip
 

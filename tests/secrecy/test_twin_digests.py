@@ -5,7 +5,7 @@ import pytest
 from campaigns.services.campaign.preferences import change_preferences
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy import plots
 from tests.support.table import skip
 

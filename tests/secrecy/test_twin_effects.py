@@ -5,7 +5,7 @@ import pytest
 from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy.plots import ROT, undo, wound
 from tests.support.table import act
 

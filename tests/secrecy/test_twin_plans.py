@@ -3,7 +3,7 @@
 from campaigns.services.actions import planning
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy.plots import LURKER, add_lurker, undo, wound
 from tests.support.table import act, plan, skip
 

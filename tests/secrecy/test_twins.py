@@ -6,7 +6,7 @@ from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.characters.editing import edit_character
 from campaigns.services.clock import controls
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.secrecy.plots import (
     LURKER,
     ROT,

@@ -12,9 +12,9 @@ from functools import cache
 import pytest
 from hypothesis import strategies as st
 
-from rules.durations import DAY, HOUR, MINUTE
 from rules.pain.ruleset import PainRuleset
 from rules.pain.survival.exposure import HEALING_INTERVALS
+from rules.quantities.durations import DAY, HOUR, MINUTE
 from rules.rulesets import RULESETS
 from rules.settings import EXERTIONS
 from tests.support.properties import droppable, examples

@@ -12,7 +12,7 @@ from campaigns.services.clock import controls
 from campaigns.services.history import changes, corrections
 from campaigns.timekeeping.calendars.spec import Gregorian
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.support.steps import PAIN_RULESETS
 from tests.support.table import act, draft, now, skip
 

@@ -9,8 +9,8 @@ from campaigns.services.clock.settling import look, settle
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.visibility import Viewer
 from rules import storage
-from rules.durations import read_duration
 from rules.pain.conditions import Conditions
+from rules.quantities.durations import read_duration
 from rules.steps import read_step
 
 

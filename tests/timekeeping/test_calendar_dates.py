@@ -9,7 +9,7 @@ from campaigns.timekeeping.calendars import Calendar, calendar_for
 from campaigns.timekeeping.calendars.calendar import LAST_SECOND
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import Custom, Gregorian, LeapRule, Month
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.support.properties import examples
 
 # Names that could be taken for one another, for a time or for a pattern.

@@ -16,7 +16,7 @@ from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.files import CalendarFileError, read_calendar_file
 from campaigns.timekeeping.calendars.gregorian import gregorian_from
 from campaigns.timekeeping.week import WEEKDAYS
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.support.calendar_files import fantasy, month, simple, span
 from tests.support.properties import examples
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.forms.campaign.calendar import CalendarForm
 from campaigns.timekeeping.calendars import Calendar
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 
 
 def calendar_of(**fields):

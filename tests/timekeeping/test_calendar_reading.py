@@ -9,7 +9,7 @@ from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.calendar import LAST_SECOND
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.support.properties import examples
 
 DAYS, MOONS, RIVER, OURS = CALENDARS = [

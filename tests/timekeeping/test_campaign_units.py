@@ -20,8 +20,8 @@ from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.calendars import Calendar, dump_spec
 from campaigns.timekeeping.calendars.presets import RIVER_RECKONING, TWELVE_MOONS
 from campaigns.timekeeping.calendars.spec import DayCount, Gregorian
-from rules.dice_text import read_delay
-from rules.durations import DAY, HOUR, Units
+from rules.quantities.dice_text import read_delay
+from rules.quantities.durations import DAY, HOUR, Units
 from rules.rulesets import RULESETS
 from tests.support.pages import form_with
 from tests.support.table import act, now

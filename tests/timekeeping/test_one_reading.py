@@ -21,8 +21,8 @@ from campaigns.services.history.verifying import verify
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.spec import Custom
 from rules.common.routine import Routine
-from rules.dice_text import read_delay
-from rules.durations import DAY, HOUR, read_duration
+from rules.quantities.dice_text import read_delay
+from rules.quantities.durations import DAY, HOUR, read_duration
 from rules.steps import InvalidStep, read_step
 from tests.support.table import act, campaign_state, now
 

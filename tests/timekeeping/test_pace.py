@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from campaigns.timekeeping.pace import RealTime, Scheduled, dump_pace, load_pace
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 
 BERLIN = "Europe/Berlin"
 PLAIN = RealTime(2 * HOUR)

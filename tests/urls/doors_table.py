@@ -1,6 +1,6 @@
 from campaigns.forms.actions import groups_of
 from campaigns.sheets.journal.pages import KINDS
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.urls.doors import GMS, IN, MEMBERS, SIGN_IN, Door, outcomes
 
 HER_PLAYER = outcomes(IN, IN, IN, 404, 404, SIGN_IN)

@@ -11,8 +11,8 @@ from campaigns.forms.fields import Pick, number, offer, one_of, tick, words, yes
 from campaigns.models import Action, Effect
 from campaigns.models.effect import Category, FirstSave, KnownTo, SaveAbility, Tone, idle_fields
 from campaigns.models.stage_text import StageText, read_stages, write_stages
-from rules.common.effect_terms import EffectTerms
-from rules.dice_text import read_delay
+from rules.common.effects.terms import EffectTerms
+from rules.quantities.dice_text import read_delay
 from rules.step import StepFields
 
 _POINTS = ("damage", "repeat_damage", "repeat_healing")

@@ -9,7 +9,7 @@ from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.fields import Pick, amount, chips, offer, tick
 from campaigns.forms.time_fields import how_long
 from campaigns.models import Action
-from rules.units import METRES_PER_FOOT, as_feet
+from rules.quantities.units import METRES_PER_FOOT, as_feet
 
 
 def combat(effect: str = "") -> forms.BooleanField:

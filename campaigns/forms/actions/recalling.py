@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms.fields import Pick
-from rules.durations import spell_duration
+from rules.quantities.durations import spell_duration
 from rules.step import Step
 
 

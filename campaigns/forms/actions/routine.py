@@ -14,7 +14,7 @@ from campaigns.forms.time_fields import TimeOfDayField
 from campaigns.models import Action
 from campaigns.timekeeping.week import since_midnight
 from rules.common.routine import Routine, SetRoutine
-from rules.durations import DAY, HOUR, MINUTE
+from rules.quantities.durations import DAY, HOUR, MINUTE
 from rules.step import StepFields
 
 BLOCKS = 6

@@ -14,7 +14,7 @@ from campaigns.models import Action, Disease, Effect, Entry, Poison
 from campaigns.sheets.clock.situations import SituationPreset, situation_presets, situation_sheets
 from campaigns.sheets.labels import Labels
 from rules.common.situations import SITUATION, Situations
-from rules.durations import spell_duration
+from rules.quantities.durations import spell_duration
 from rules.step import StepFields
 
 _AS_ENTERED = "as-entered"

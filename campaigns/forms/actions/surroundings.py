@@ -13,8 +13,8 @@ from campaigns.models import Action
 from campaigns.profiles import profile_of
 from campaigns.sheets.characters.scores import score_labels, shown_scores
 from campaigns.sheets.clock.situations import built_in_presets
+from rules.quantities.units import as_kilograms, as_pounds
 from rules.step import StepFields
-from rules.units import as_kilograms, as_pounds
 
 EXERTIONS = {
     "sleep": "Asleep",

@@ -19,9 +19,9 @@ from campaigns.models import Campaign
 from campaigns.profiles import profile_of
 from campaigns.services.characters.editing import MOST_IN_A_BATCH
 from campaigns.sheets.characters.scores import help_for, score_labels, shown_scores
+from rules.quantities.units import as_kilograms
 from rules.settings import Scores
 from rules.steps import explain
-from rules.units import as_kilograms
 
 _NPC, _FOE, _UNASSIGNED = "npc", "foe", "unassigned"
 

@@ -9,7 +9,7 @@ from campaigns.services.clock import controls
 from campaigns.services.errors import Refusal
 from campaigns.timekeeping.calendars import Calendar
 from campaigns.timekeeping.calendars.reading import Reading
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 
 _OUT_OF_REACH = "out_of_reach"
 

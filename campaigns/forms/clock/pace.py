@@ -10,7 +10,7 @@ from campaigns.forms.members.time_zones import time_zone_choices
 from campaigns.forms.time_fields import SpanField, TimeOfDayField, WeekdaysField, count_in
 from campaigns.timekeeping.pace import FASTEST_RATE, LONGEST_STEP, Pace, RealTime, Scheduled
 from campaigns.timekeeping.week import WEEKDAYS
-from rules.durations import DAY, HOUR, STANDARD_UNITS, Units
+from rules.quantities.durations import DAY, HOUR, STANDARD_UNITS, Units
 
 
 class RealTimeForm(forms.Form):

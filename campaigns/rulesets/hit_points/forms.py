@@ -10,8 +10,8 @@ from campaigns.forms.asking import AskingForm, RestForm
 from campaigns.forms.fields import Pick, Who, chips, number, offer, tick, words, yes_or_no
 from campaigns.models import Action
 from campaigns.sheets.characters.cards import listed_bodies
-from rules.arithmetic import signed
 from rules.parts import State
+from rules.quantities.arithmetic import signed
 from rules.rulesets.hit_points.steps import first_aid_bonus
 from rules.step import StepFields
 

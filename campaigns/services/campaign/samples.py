@@ -14,7 +14,7 @@ from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
-from rules.durations import read_duration
+from rules.quantities.durations import read_duration
 from rules.step import StepFields
 
 _HEROES = ("Maren", "Tobin", "Sister Ilse", "Wick")

@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from campaigns.profiles import profile_of
 from campaigns.services.errors import Refusal
 from campaigns.services.requests.policy import check_fields
-from rules.fields import FROM_STORAGE
+from rules.quantities.fields import FROM_STORAGE
 from rules.step import StepFields
 from rules.steps import InvalidStep, read_step
 

@@ -19,8 +19,8 @@ from campaigns.timekeeping.pace import Pace
 from campaigns.timekeeping.week import since_midnight
 from rules.common.plans import Plans
 from rules.common.routine import Routine
-from rules.durations import DAY
 from rules.events import Audience, Event
+from rules.quantities.durations import DAY
 from rules.simulation import Simulation
 from rules.steps import read_step
 from rules.storage import copy_of

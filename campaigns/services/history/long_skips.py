@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.models import Action
-from rules.durations import DAY
 from rules.events import Event
+from rules.quantities.durations import DAY
 
 TOLD_IN_FULL = 30 * DAY
 

@@ -23,10 +23,10 @@ from campaigns.services.history.thinning import thin_out, worth_keeping
 from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
 from rules import storage
-from rules.dice import Dice, Rolls
 from rules.events import Event
 from rules.facts import dump_fact
 from rules.party import CampaignState, PartyState
+from rules.quantities.dice import Dice, Rolls
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.timers import NEVER

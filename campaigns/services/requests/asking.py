@@ -21,7 +21,7 @@ from campaigns.services.locking import lock, touch
 from campaigns.services.requests.policy import CheckedRequest, check_request
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.common.remarks import Note
-from rules.dice import Dice
+from rules.quantities.dice import Dice
 from rules.simulation import Simulation
 from rules.storage import copy_of
 

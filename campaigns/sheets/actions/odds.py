@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from campaigns.sheets.visibility import Visibility
 from rules.body import Body
 from rules.common.attacks import AttackStep
-from rules.common.effect_advice import effect_odds
-from rules.common.effect_terms import EffectTerms
+from rules.common.effects.advice import effect_odds
+from rules.common.effects.terms import EffectTerms
 from rules.common.roster import Set
 from rules.common.routine import SetRoutine
 from rules.common.situations import BeginSituation

@@ -36,9 +36,9 @@ from campaigns.sheets.journal.passages import Passage
 from campaigns.sheets.labels import UNKNOWN, Labels
 from campaigns.sheets.requests import say_requests
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import signed
-from rules.durations import say_duration
 from rules.events import Kind
+from rules.quantities.arithmetic import signed
+from rules.quantities.durations import say_duration
 from rules.stops import Peril
 
 MOST_LINES = 20

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, get_args
 from campaigns.models import Campaign
 from campaigns.sheets.characters.scores import help_for
 from rules import storage
-from rules.durations import spell_duration
 from rules.facts import fact
+from rules.quantities.durations import spell_duration
 from rules.settings import HouseRules
 from rules.wording import say
 

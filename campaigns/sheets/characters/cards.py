@@ -16,11 +16,11 @@ from campaigns.sheets.characters.conditions import (
 )
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import signed
 from rules.body import Body
 from rules.description import LastingHarm, Trend
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import signed
 
 BADLY_HURT_PENALTY = 4
 BADLY_HURT_SHARE = Fraction(1, 2)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from campaigns.sheets.visibility import Visibility
 from rules.common.supplies import UNITS, Supplies
-from rules.dice import Dice
 from rules.party import PartyState
+from rules.quantities.dice import Dice
 from rules.simulation import Simulation
 from rules.storage import copy_of
 

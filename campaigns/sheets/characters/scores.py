@@ -3,10 +3,10 @@
 from typing import Any
 
 from campaigns.models import Campaign
-from rules.durations import spell_duration
 from rules.facts import fact
+from rules.quantities.durations import spell_duration
+from rules.quantities.units import as_pounds
 from rules.settings import Scores
-from rules.units import as_pounds
 from rules.wording import say
 
 

@@ -11,10 +11,10 @@ from campaigns.sheets.visibility import Viewer, Visibility
 from rules.common.fights import Fight
 from rules.common.routine import Routine
 from rules.common.supplies import UNITS, Supplies
-from rules.durations import DAY, MINUTE, say_duration
 from rules.facts import fact
 from rules.forecast import foresee
 from rules.party import PartyState
+from rules.quantities.durations import DAY, MINUTE, say_duration
 from rules.stops import Stop
 from rules.timers import NEVER
 

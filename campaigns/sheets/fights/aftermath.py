@@ -6,10 +6,10 @@ from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, c
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import as_percent
 from rules.forecast.dice import WorstDice
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import as_percent
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import Step, StepFields

@@ -12,11 +12,11 @@ from campaigns.sheets.characters.conditions import say_end
 from campaigns.sheets.characters.scores import pool_labels, score_labels, shown_scores
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import signed
 from rules.body import Body
 from rules.common.routine import Routine
 from rules.common.supplies import UNITS, Supplies
 from rules.party import CampaignState, PartyState
+from rules.quantities.arithmetic import signed
 
 Facts = dict[str, str]
 

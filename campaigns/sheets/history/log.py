@@ -12,9 +12,9 @@ from campaigns.sheets.journal.lines import Line, causes_in_lines, entries_for, l
 from campaigns.sheets.journal.passages import Passage, read_passages
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.durations import say_duration
 from rules.events import Event, Kind
 from rules.facts import load_fact
+from rules.quantities.durations import say_duration
 
 _MOST_NAMED = 4
 _MOST_LINES = 40

@@ -12,10 +12,10 @@ from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.bookmarks import PENALTY, NotedHealth, key_of, noteworthy
 from campaigns.sheets.posts.status_lines import standing_with_cause
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import plain, signed
 from rules.common.marks import AILMENT
 from rules.events import Event, Kind
 from rules.parts import State
+from rules.quantities.arithmetic import plain, signed
 from rules.wording import say_event
 
 MOST_NAMED = 4

@@ -10,8 +10,8 @@ from campaigns.sheets.posts.changes import CharacterChange
 from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import party_lines
 from campaigns.sheets.visibility import Visibility
-from rules.durations import HOUR
 from rules.party import PartyState
+from rules.quantities.durations import HOUR
 
 VISIT_ENDS_AFTER = timedelta(minutes=30)
 

@@ -11,12 +11,12 @@ from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.markup import Dialect
 from campaigns.sheets.visibility import Visibility
 from campaigns.sheets.wound_names import in_sentence
-from rules.arithmetic import plain, signed
 from rules.body import Body
 from rules.common.injuries import WOUND
 from rules.events import Audience
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import plain, signed
 
 
 def status_cards(

@@ -28,16 +28,16 @@ from campaigns.sheets.prognosis.wording import (
 from campaigns.sheets.visibility import Visibility
 from campaigns.sheets.wound_names import in_sentence
 from rules.advice import BestCare
-from rules.arithmetic import as_percent, signed
 from rules.body import FULL_BURDEN, Body
 from rules.common.routine import Routine
 from rules.common.supplies import Supplies
 from rules.description import Trend
-from rules.durations import say_duration
 from rules.events import Audience
 from rules.forecast.odds import lasting_of
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import as_percent, signed
+from rules.quantities.durations import say_duration
 
 _TITLES = {
     RESTING: (

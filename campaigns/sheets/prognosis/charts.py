@@ -8,9 +8,9 @@ from campaigns.sheets.characters.scores import pool_labels
 from campaigns.sheets.prognosis.courses import REACH, Course
 from campaigns.sheets.prognosis.geometry import Axis, Chart, Gauge, chart_of
 from rules.body import FULL_BURDEN, Body
-from rules.durations import DAY, MINUTE
 from rules.forecast.odds import DEAD, band_of
 from rules.forecast.runs import Health
+from rules.quantities.durations import DAY, MINUTE
 
 _QUIET_REACH = 3 * DAY
 

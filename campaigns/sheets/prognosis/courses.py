@@ -7,12 +7,12 @@ from campaigns.sheets.prognosis.forecaster import Forecaster, Shallow
 from rules.advice import BestCare
 from rules.body import Body
 from rules.common.supplies import Supplies
-from rules.durations import DAY
 from rules.forecast.courses import bed_rest, kept_supplied, march
 from rules.forecast.narrowing import around
 from rules.forecast.odds import Fate, courses_of, fate_of
 from rules.forecast.runs import Forecast
 from rules.party import PartyState
+from rules.quantities.durations import DAY
 from rules.step import StepFields
 
 REACH = 60 * DAY

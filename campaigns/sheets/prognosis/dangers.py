@@ -13,11 +13,11 @@ from campaigns.sheets.prognosis.remedies import RemedySheet, remedies_for
 from campaigns.sheets.prognosis.wording import Likelihood, likelihood, say_chance, say_peril
 from campaigns.sheets.visibility import Visibility
 from rules.advice import Harmful
-from rules.durations import DAY, say_duration
 from rules.facts import Fact
 from rules.forecast.odds import risks_of, whole_risk
 from rules.forecast.runs import Forecast
 from rules.party import PartyState
+from rules.quantities.durations import DAY, say_duration
 from rules.stops import Peril, Stop
 
 WORTH_A_WARNING = 0.1

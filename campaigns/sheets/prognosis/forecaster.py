@@ -12,7 +12,6 @@ from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Visibility
 from rules import storage
 from rules.common.fights import Fight
-from rules.durations import WEEK
 from rules.forecast import foresee
 from rules.forecast.courses import following
 from rules.forecast.dice import BATCH
@@ -21,6 +20,7 @@ from rules.forecast.perils import Foresight
 from rules.forecast.runs import Effort, Forecast, RunRecord, forecast
 from rules.forecast.sameness import future_of
 from rules.party import CampaignState, PartyState
+from rules.quantities.durations import WEEK
 from rules.step import StepFields
 from rules.timers import NEVER
 

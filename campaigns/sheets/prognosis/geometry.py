@@ -5,9 +5,9 @@ from math import ceil, log1p
 
 from msgspec import Struct
 
-from rules.arithmetic import plain
-from rules.durations import DAY, HOUR, MINUTE, WEEK, say_duration
 from rules.forecast.odds import DEAD, Spread
+from rules.quantities.arithmetic import plain
+from rules.quantities.durations import DAY, HOUR, MINUTE, WEEK, say_duration
 
 PAST_WIDTH = 22
 _TICK_GAP = 15

@@ -7,7 +7,7 @@ from msgspec import Struct
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.advice import Harmful
-from rules.common.effect_advice import effect_remedies
+from rules.common.effects.advice import effect_remedies
 from rules.party import PartyState
 from rules.stops import Stop
 

@@ -18,12 +18,12 @@ from campaigns.sheets.prognosis.wording import (
 )
 from campaigns.sheets.visibility import Visibility
 from campaigns.sheets.wound_names import in_sentence
-from rules.arithmetic import plain
 from rules.body import Body
 from rules.forecast.odds import courses_of, fate_of, lasting_of, odds_of, spread_of
 from rules.forecast.runs import Forecast
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import plain
 
 MOST_NAMED = 8
 _GRAVITY = ("danger", "warning", "good")

@@ -5,14 +5,14 @@ from msgspec import Struct
 from campaigns.sheets.clock.stops import cause_of, harm_of, in_own_words
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
-from rules.arithmetic import signed
 from rules.body import Body
-from rules.durations import DAY, say_duration
 from rules.forecast.dice import BATCH
 from rules.forecast.odds import Lasting, Odds
 from rules.forecast.runs import Forecast
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import signed
+from rules.quantities.durations import DAY, say_duration
 from rules.stops import Peril, Stop
 
 _PERILS = {

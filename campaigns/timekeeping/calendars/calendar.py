@@ -9,8 +9,8 @@ from campaigns.timekeeping.calendars.spec import Custom, DayCount, Gregorian, Sp
 from campaigns.timekeeping.calendars.times import say_time
 from campaigns.timekeeping.calendars.words import fold
 from campaigns.timekeeping.week import since_midnight
-from rules.duration_text import is_duration, read_amounts
-from rules.durations import DAY
+from rules.quantities.duration_text import is_duration, read_amounts
+from rules.quantities.durations import DAY
 
 LAST_SECOND = 1000 * 366 * DAY
 USUAL_DAWN = datetime.time(6)

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.durations import DAY, STANDARD_UNITS
+from rules.quantities.durations import DAY, STANDARD_UNITS
 
 _TYPED = re.compile(r"day ?(\d{1,7})")
 

@@ -9,7 +9,7 @@ from statistics import mean
 from campaigns.timekeeping.calendars.almanac import Almanac, Date
 from campaigns.timekeeping.calendars.spec import Custom
 from campaigns.timekeeping.calendars.words import any_of, fold, spellings
-from rules.durations import DAY, WEEK, Units
+from rules.quantities.durations import DAY, WEEK, Units
 
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 

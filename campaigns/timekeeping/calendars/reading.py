@@ -10,7 +10,7 @@ from campaigns.timekeeping.calendars.counted_days import CountedDays
 from campaigns.timekeeping.calendars.named_days import NamedDays
 from campaigns.timekeeping.calendars.times import split_time
 from campaigns.timekeeping.calendars.words import fold
-from rules.duration_text import (
+from rules.quantities.duration_text import (
     AT_ONCE,
     UNITS,
     is_duration,
@@ -19,7 +19,7 @@ from rules.duration_text import (
     refuse_dice,
     tidy,
 )
-from rules.durations import DAY, LONGEST, Units
+from rules.quantities.durations import DAY, LONGEST, Units
 
 _LONGEST_TEXT = 250
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.durations import HOUR, MINUTE
+from rules.quantities.durations import HOUR, MINUTE
 
 _WORDS = {"midnight": 0, "noon": 12 * HOUR, "midday": 12 * HOUR}
 _TIME = (

@@ -10,7 +10,7 @@ from campaigns.services.clock.resting import take_rest
 from campaigns.services.errors import Refusal
 from campaigns.views.access import SignedInRequest, gms_only
 from campaigns.views.actions.buttons import key_of, one_click, posted_draft
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 
 _ON_EFFECTS = ("renew", "deepen", "ease", "reveal", "diagnose", "remove")
 # A profile adds its ruleset's own.

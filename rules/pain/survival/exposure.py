@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from rules.body import Body
 from rules.common.weather import Expose, Exposure, Weather
-from rules.dice import Die
-from rules.durations import DAY, HOUR
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import SignedStrength
 from rules.pain.attack import SHIFTS, Attack
 from rules.pain.condition import Condition, Phase
 from rules.pain.conditions import Conditions
 from rules.pain.settings import PainRules, PainScores
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY, HOUR
+from rules.quantities.fields import SignedStrength
 from rules.simulation import Simulation
 
 HEALING_INTERVALS = {"frostbite": DAY, "hypothermia": HOUR, "burn": DAY, "sunstroke": HOUR}

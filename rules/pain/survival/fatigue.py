@@ -10,12 +10,12 @@ from rules.description import (
     hedge,
     upcoming,
 )
-from rules.durations import HOUR, MINUTE
 from rules.facts import fact
 from rules.pain.describing import AT_THIS_PACE, Course, level
 from rules.pain.settings import PainRules, PainScores, health_factor
 from rules.pain.survival.track import Track
 from rules.party import PartyState
+from rules.quantities.durations import HOUR, MINUTE
 from rules.settings import Exertion
 from rules.simulation import Simulation
 from rules.timers import EMPTY, NEVER, Timer

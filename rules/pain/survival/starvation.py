@@ -9,13 +9,13 @@ from rules.description import (
     Trend,
     upcoming,
 )
-from rules.durations import DAY
 from rules.facts import fact
 from rules.pain.describing import Course, level
 from rules.pain.scale import DEADLY
 from rules.pain.settings import PainRules, PainScores
 from rules.pain.survival.track import Track
 from rules.party import PartyState
+from rules.quantities.durations import DAY
 from rules.simulation import Simulation
 from rules.timers import EMPTY, NEVER
 

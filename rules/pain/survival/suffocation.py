@@ -11,7 +11,6 @@ from rules.description import (
     Trend,
     upcoming,
 )
-from rules.durations import MINUTE
 from rules.events import Event, Kind
 from rules.facts import fact
 from rules.pain.describing import Course, level
@@ -20,6 +19,7 @@ from rules.pain.settings import PainRules, PainScores
 from rules.pain.survival.track import Track
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.durations import MINUTE
 from rules.settings import STRENUOUS
 from rules.simulation import Simulation
 from rules.timers import Timer

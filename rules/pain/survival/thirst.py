@@ -10,13 +10,13 @@ from rules.description import (
     Upcoming,
     upcoming,
 )
-from rules.durations import HOUR
 from rules.facts import fact
 from rules.pain.describing import Course, level
 from rules.pain.scale import DEADLY
 from rules.pain.settings import PainScores
 from rules.pain.survival.track import Track
 from rules.party import PartyState
+from rules.quantities.durations import HOUR
 from rules.simulation import Simulation
 from rules.timers import NEVER, Timer
 

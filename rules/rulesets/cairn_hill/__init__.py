@@ -1,6 +1,6 @@
 """Cairn Hill counts wounds in hit points, standard and critical, and keeps Stamina beside them."""
 
-from rules.common.effect_steps import GiveEffect
+from rules.common.effects.steps import GiveEffect
 from rules.pain.ruleset import PAIN_STEPS, PainRuleset, parts_around
 from rules.rulesets.cairn_hill.injuries import CairnInjuries
 from rules.rulesets.cairn_hill.settings import CairnRules, CairnScores

@@ -1,8 +1,8 @@
 from typing import Annotated
 
-from rules.durations import DAY, HOUR, MINUTE, Interval
-from rules.fields import usual_if_none, whole
 from rules.pain.settings import PainRules, PainScores
+from rules.quantities.durations import DAY, HOUR, MINUTE, Interval
+from rules.quantities.fields import usual_if_none, whole
 
 ENDURANCE = 3
 

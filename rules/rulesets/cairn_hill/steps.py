@@ -8,9 +8,9 @@ from rules.common.fights import EndCombat
 from rules.common.injuries import Loss, roll_points
 from rules.events import Event, Kind
 from rules.facts import fact
-from rules.fields import Points, PointsOrDice
 from rules.pain.infection_check import Tags
 from rules.parts import State
+from rules.quantities.fields import Points, PointsOrDice
 from rules.refusal import Impossible
 from rules.rulesets.cairn_hill.injuries import CairnInjuries
 from rules.rulesets.cairn_hill.settings import CairnScores

@@ -1,6 +1,6 @@
 """Damage Points counts wounds against one pool, and lets them fester."""
 
-from rules.common.effect_steps import GiveEffect
+from rules.common.effects.steps import GiveEffect
 from rules.pain.ruleset import PAIN_STEPS, WOUND_CARE, PainRuleset, parts_around
 from rules.rulesets.damage_points.infection import EASE_DIE, WORSEN_DIE
 from rules.rulesets.damage_points.injuries import PointInjuries

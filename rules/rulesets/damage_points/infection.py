@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.body import Body
-from rules.dice import Die
-from rules.durations import DAY
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.pain.infection_check import LEVELS
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY
 from rules.simulation import Simulation
 
 

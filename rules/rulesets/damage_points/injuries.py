@@ -9,7 +9,6 @@ from msgspec import Struct, field
 from rules.body import Body
 from rules.common.injuries import WOUND, Loss, wound_event
 from rules.description import Badge, Description, LastingHarm, upcoming
-from rules.durations import DAY
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.pain.attack import Harm
@@ -18,6 +17,7 @@ from rules.pain.infection_check import LEVELS, OpenWound, Tags, WatchedInjuries
 from rules.pain.injuries import roll_fall_points
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.durations import DAY
 from rules.refusal import Impossible
 from rules.rulesets.damage_points.infection import MILD, Infection
 from rules.rulesets.damage_points.settings import PointRules, PointScores

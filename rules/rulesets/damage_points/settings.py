@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from rules.durations import DAY, Interval
-from rules.fields import MOST_POINTS, usual_if_none, whole
 from rules.pain.settings import InfectionRules, PainScores
+from rules.quantities.durations import DAY, Interval
+from rules.quantities.fields import MOST_POINTS, usual_if_none, whole
 
 ENDURANCE = 20
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from rules.body import Body
 from rules.common.attacks import WoundStep
 from rules.common.injuries import Loss, roll_points
-from rules.durations import Duration
 from rules.events import Event, Kind
 from rules.facts import fact
-from rules.fields import MOST_POINTS, Points, PointsOrDice, whole
 from rules.pain.infection_check import LEVELS, Tags
+from rules.quantities.durations import Duration
+from rules.quantities.fields import MOST_POINTS, Points, PointsOrDice, whole
 from rules.refusal import Impossible
 from rules.rulesets.damage_points.infection import MILD
 from rules.rulesets.damage_points.injuries import PointInjuries, Spell

@@ -1,8 +1,8 @@
 """Hit Points has no pain scale: it counts points, death saves, rests and exhaustion."""
 
-from rules.common.contagion import Contagion
-from rules.common.effect_steps import GiveEffect
-from rules.common.effects import BEAT_SAVE
+from rules.common.effects.contagion import Contagion
+from rules.common.effects.course import BEAT_SAVE
+from rules.common.effects.steps import GiveEffect
 from rules.common.fights import Fight
 from rules.common.marks import Marks
 from rules.common.members import Layers, Members

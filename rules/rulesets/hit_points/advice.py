@@ -5,11 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from rules.advice import Advisor, BestCare, Harmful, Remedy
-from rules.arithmetic import as_percent
 from rules.body import Body
 from rules.common import remedies
 from rules.common.weather import Expose, Weather
-from rules.dice_text import read_dice
 from rules.events import FATAL
 from rules.facts import fact
 from rules.odds import (
@@ -25,6 +23,8 @@ from rules.odds import (
 )
 from rules.parts import State
 from rules.party import PartyState
+from rules.quantities.arithmetic import as_percent
+from rules.quantities.dice_text import read_dice
 from rules.rulesets.hit_points.air import Breath
 from rules.rulesets.hit_points.dying import (
     DEATH_SAVE,

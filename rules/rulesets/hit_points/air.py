@@ -3,10 +3,10 @@
 from rules.body import Body
 from rules.common.air import Breather
 from rules.description import Description, upcoming
-from rules.durations import MINUTE
 from rules.events import FATAL
 from rules.facts import fact
 from rules.party import PartyState
+from rules.quantities.durations import MINUTE
 from rules.rulesets.hit_points.dying import ROUND
 from rules.rulesets.hit_points.exhaustion import AIR, Exhaustion
 from rules.rulesets.hit_points.settings import HitPointScores

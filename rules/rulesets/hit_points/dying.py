@@ -3,15 +3,15 @@
 from typing import Any
 
 from rules.body import Body
-from rules.common.effects import Effects
+from rules.common.effects.course import Effects
 from rules.common.injuries import Injuries
 from rules.description import Ailment, Badge, Description, Trend, Upcoming, upcoming
-from rules.dice import Die
-from rules.durations import HOUR
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part, State
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.exhaustion import Exhaustion
 from rules.rulesets.hit_points.standing import in_a_fight, survives
 from rules.simulation import Simulation

@@ -1,6 +1,6 @@
 from rules.body import Body
-from rules.common.effect_terms import Ability
-from rules.common.effects import EffectPenalty, Effects
+from rules.common.effects.course import EffectPenalty, Effects
+from rules.common.effects.terms import Ability
 from rules.events import Audience
 from rules.facts import Fact, fact
 from rules.rulesets.hit_points.exhaustion import PENALTY_PER_LEVEL, Exhaustion

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from rules.body import Body
-from rules.common.effects import Effects
+from rules.common.effects.course import Effects
 from rules.description import Ailment, Badge, Description
-from rules.dice import Die
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part, State
 from rules.party import PartyState
+from rules.quantities.dice import Die
 from rules.rulesets.hit_points.settings import HitPointScores
 from rules.simulation import Simulation
 

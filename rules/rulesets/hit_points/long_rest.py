@@ -3,11 +3,11 @@
 from rules.body import Body
 from rules.common.injuries import roll_points
 from rules.description import Description, upcoming
-from rules.durations import HOUR
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part, PartyPart
 from rules.party import PartyState
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.effects import ExhaustingEffects
 from rules.rulesets.hit_points.exhaustion import FREE, Exhaustion
 from rules.rulesets.hit_points.injuries import HitPointInjuries

@@ -4,11 +4,11 @@ from enum import StrEnum, auto
 
 from rules.body import Body
 from rules.description import Description, Upcoming
-from rules.dice import Die
-from rules.durations import HOUR
 from rules.facts import fact
 from rules.parts import Part
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.exhaustion import Exhaustion
 from rules.rulesets.hit_points.standing import at_rest, survives
 from rules.settings import STRENUOUS

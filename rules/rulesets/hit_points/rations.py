@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from msgspec import Struct, field
 
-from rules.arithmetic import HALF
 from rules.body import Body
 from rules.common.supplies import Drinker, Supplies
 from rules.description import Description, Upcoming
-from rules.dice import Die
-from rules.durations import DAY
 from rules.facts import Fact, fact
 from rules.party import PartyState
+from rules.quantities.arithmetic import HALF
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY
 from rules.rulesets.hit_points.exhaustion import HUNGER, THIRST, Exhaustion
 from rules.rulesets.hit_points.standing import survives
 from rules.simulation import Simulation

@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from pydantic import ValidatorFunctionWrapHandler, WrapValidator
 
-from rules.common.effect_terms import Ability
-from rules.durations import HOUR, MINUTE, Duration, Interval, between
-from rules.fields import MOST_POINTS, PointsOrDice, whole
+from rules.common.effects.terms import Ability
+from rules.quantities.durations import HOUR, MINUTE, Duration, Interval, between
+from rules.quantities.fields import MOST_POINTS, PointsOrDice, whole
 from rules.settings import HouseRules, Scores
 
 ALL = "all"

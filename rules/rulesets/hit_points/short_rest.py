@@ -4,11 +4,11 @@ from typing import Any
 
 from rules.body import Body
 from rules.description import Description, upcoming
-from rules.dice import Die
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part
 from rules.party import PartyState
+from rules.quantities.dice import Die
 from rules.rulesets.hit_points.injuries import HitPointInjuries
 from rules.rulesets.hit_points.settings import LARGEST_HIT_DIE, HitPointRules, HitPointScores
 from rules.rulesets.hit_points.standing import at_rest, in_a_fight

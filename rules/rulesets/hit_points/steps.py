@@ -7,13 +7,13 @@ from pydantic import Field
 
 from rules.body import Body
 from rules.common.attacks import WoundStep
-from rules.common.effects import Effects
+from rules.common.effects.course import Effects
 from rules.common.injuries import Loss, roll_points
-from rules.dice import Die
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.fields import D20, Id, Points, PointsOrDice, exact, whole
 from rules.parts import State
+from rules.quantities.dice import Die
+from rules.quantities.fields import D20, Id, Points, PointsOrDice, exact, whole
 from rules.refusal import Impossible
 from rules.rulesets.hit_points.dying import DYING, DeathSaves
 from rules.rulesets.hit_points.exhaustion import FREE, HUNGER, THIRST, Exhaustion

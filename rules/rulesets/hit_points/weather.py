@@ -3,10 +3,10 @@
 from rules.body import Body
 from rules.common.weather import Exposure, Weather
 from rules.description import Description, upcoming
-from rules.dice import Die
-from rules.durations import HOUR
 from rules.facts import fact
 from rules.party import PartyState
+from rules.quantities.dice import Die
+from rules.quantities.durations import HOUR
 from rules.rulesets.hit_points.exhaustion import Exhaustion
 from rules.rulesets.hit_points.rations import Rations
 from rules.rulesets.hit_points.settings import HitPointScores

@@ -6,16 +6,16 @@ from pydantic import model_validator
 
 from rules.body import Body
 from rules.common.attacks import WoundStep
-from rules.common.effect_steps import GiveEffect
+from rules.common.effects.steps import GiveEffect
 from rules.common.injuries import WOUND, wound_event
-from rules.durations import DAY, HOUR, WEEK
 from rules.events import Event, Kind
-from rules.fields import Absorption, Strength
 from rules.pain.attack import Attack, Harm, strength_or_pain
 from rules.pain.condition import INFECTION, Condition
 from rules.pain.conditions import Conditions
 from rules.pain.infection_check import OpenWound, Tag, Tags, WatchedInjuries
 from rules.party import PartyState
+from rules.quantities.durations import DAY, HOUR, WEEK
+from rules.quantities.fields import Absorption, Strength
 from rules.rulesets.totte.settings import TotteRules, TotteScores
 from rules.simulation import Simulation
 

@@ -1,8 +1,8 @@
 from decimal import Decimal
 from typing import Annotated
 
-from rules.fields import Factor, whole
 from rules.pain.settings import InfectionRules, PainScores
+from rules.quantities.fields import Factor, whole
 
 
 class TotteScores(PainScores):

@@ -11,7 +11,7 @@ from campaigns.services.campaign.founding import change_ruleset
 from campaigns.services.clock import controls
 from campaigns.services.fights.foes import add_foes
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from rules.rulesets import RULESETS
 from tests.alerts.helpers import cut
 from tests.fights.helpers import LIGHT_BLOW, arm

@@ -1,6 +1,6 @@
 """A player on Discord follows a twelve-day trek, and acts in it, without opening the site."""
 
-from rules.durations import DAY
+from rules.quantities.durations import DAY
 from tests.support.table import card, now
 
 

@@ -4,10 +4,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.common.contagion import Contagious
-from rules.durations import OR_NEVER, IntervalOrNever
+from rules.common.effects.contagion import Contagious
 from rules.events import Audience
-from rules.fields import D20, Delay, Input, PointsOrDice, whole
+from rules.quantities.durations import OR_NEVER, IntervalOrNever
+from rules.quantities.fields import D20, Delay, Input, PointsOrDice, whole
 
 MOST_STAGES = 20
 

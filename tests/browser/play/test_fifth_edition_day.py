@@ -25,7 +25,8 @@ def own_entry(phone, button, verb, **fields):
 def test_a_fifth_edition_day(open_page, assert_accessible, monkeypatch, gm, player):
     faces = {"entered_death_save": 12, "hit_die": 5, "weather_save": 2, "hunger_save": 2}
     monkeypatch.setattr(
-        "rules.dice.Dice.roll", lambda dice, die, *name: faces.get(die.purpose, die.sides)
+        "rules.quantities.dice.Dice.roll",
+        lambda dice, die, *name: faces.get(die.purpose, die.sides),
     )
     change_ruleset(gm, "hit-points")
     add(gm, "Ada", player, max_hp=20, hit_dice=2, con=1)

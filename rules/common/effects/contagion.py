@@ -5,10 +5,10 @@ from typing import Annotated, Self
 from msgspec import Struct
 
 from rules.body import Body
-from rules.dice import Die
-from rules.durations import DAY
-from rules.fields import Words, whole
 from rules.parts import Part
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY
+from rules.quantities.fields import Words, whole
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep, derived_id

@@ -3,14 +3,14 @@
 from typing import Literal
 
 from rules.body import Body
-from rules.common.active_effect import ActiveEffect
 from rules.common.attacks import AttackStep
-from rules.common.effect_terms import EffectTerms
-from rules.common.effects import MOST_EFFECTS, Effects
+from rules.common.effects.active import ActiveEffect
+from rules.common.effects.course import MOST_EFFECTS, Effects
+from rules.common.effects.terms import EffectTerms
 from rules.common.injuries import roll_duration
 from rules.events import Kind
 from rules.facts import fact
-from rules.fields import Delay, Id
+from rules.quantities.fields import Delay, Id
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep, StepFields

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.dice import Die
-from rules.duration_text import UNITS, holds_dice, is_duration, read_amounts, tidy
-from rules.durations import (
+from rules.quantities.dice import Die
+from rules.quantities.duration_text import UNITS, holds_dice, is_duration, read_amounts, tidy
+from rules.quantities.durations import (
     DAY,
     HOUR,
     LONGEST,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetJsonSchemaHandler, ValidationInfo
 
-from rules.duration_text import AT_ONCE, NEVER, read_amounts, tidy
+from rules.quantities.duration_text import AT_ONCE, NEVER, read_amounts, tidy
 
 MINUTE = 60
 HOUR = 60 * MINUTE

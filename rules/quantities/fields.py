@@ -13,8 +13,8 @@ from pydantic import (
     field_validator,
 )
 
-from rules.dice_text import in_fixed_units, read_dice, respelled
-from rules.durations import Units
+from rules.quantities.dice_text import in_fixed_units, read_dice, respelled
+from rules.quantities.durations import Units
 
 MOST_POINTS = 10_000
 _LONGEST_TIME_TEXT = 60

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from rules.advice import Harmful, Remedy
 from rules.body import Body
-from rules.common.active_effect import EFFECT
-from rules.common.contagion import Contagion
-from rules.common.effect_terms import EffectTerms
-from rules.common.effects import Effects
+from rules.common.effects.active import EFFECT
+from rules.common.effects.contagion import Contagion
+from rules.common.effects.course import Effects
+from rules.common.effects.terms import EffectTerms
 from rules.facts import fact
 from rules.odds import GRAVE, HARMLESS, SLIGHT, Outcome, StepOdds, gathered
 

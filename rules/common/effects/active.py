@@ -5,7 +5,7 @@ from typing import Self
 from msgspec import Struct
 
 from rules.body import Body
-from rules.common.effect_terms import EffectTerms, Progress
+from rules.common.effects.terms import EffectTerms, Progress
 from rules.description import Trend
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from rules.durations import DAY, HOUR
+from rules.quantities.durations import DAY, HOUR
 from tests.browser.playing import create_account, fill, open_form
 from tests.support.processes import wait_until
 

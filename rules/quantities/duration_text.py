@@ -1,4 +1,4 @@
-"""The words of a duration: how many of which units. `rules.durations` gives the units a length."""
+"""The words of a duration: how many of which units. `durations` gives the units a length."""
 
 import re
 import unicodedata

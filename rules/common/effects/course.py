@@ -3,19 +3,19 @@
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from rules.arithmetic import as_percent
 from rules.body import Body
-from rules.common.active_effect import EFFECT, ActiveEffect
-from rules.common.contagion import Contagion
-from rules.common.effect_terms import Ability, EffectTerms
+from rules.common.effects.active import EFFECT, ActiveEffect
+from rules.common.effects.contagion import Contagion
+from rules.common.effects.terms import Ability, EffectTerms
 from rules.common.injuries import Injuries, Loss, roll_duration, roll_points
 from rules.description import Ailment, Badge, Description, upcoming
-from rules.dice import Die
-from rules.durations import DAY
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
 from rules.parts import Part, State
 from rules.party import PartyState
+from rules.quantities.arithmetic import as_percent
+from rules.quantities.dice import Die
+from rules.quantities.durations import DAY
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import derived_id

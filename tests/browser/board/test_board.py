@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from campaigns.services.clock import controls, running
 from campaigns.timekeeping.pace import RealTime
-from rules.durations import HOUR
+from rules.quantities.durations import HOUR
 from tests.browser.playing import board_of, card, fill, open_form, skip
 from tests.support import table
 from tests.support.table import act, body, pains

@@ -1,0 +1,1 @@
+"""Numbers, dice, durations and units: how they are read, checked, worked and written."""
