@@ -59,7 +59,7 @@ def test_a_web_thread_that_ends_closes_its_connection(large_install):
     site = large_install.web()
     with ThreadPoolExecutor(16) as pool:
         list(pool.map(site.get, ["/healthz"] * 100))
-    assert 2 < len(connections(large_install)) <= 2 * 4
+    assert 2 < len(connections(large_install)) <= 2 * 6  # as the manual says
     wait_until(lambda: len(connections(large_install)) <= 2, 30)  # each process keeps one thread
 
 

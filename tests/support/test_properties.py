@@ -49,7 +49,10 @@ def test_a_sequence_shrinks_to_the_values_that_matter():
 
 
 @pytest.mark.slow
-def test_the_examples_are_the_same_until_the_command_line_gives_a_seed_or_a_count(tmp_path):
+def test_the_examples_are_the_same_until_the_command_line_gives_a_seed_or_a_count(
+    tmp_path, monkeypatch
+):
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)  # CI's options are of a plugin left out
     (tmp_path / "test_sample.py").write_text(SAMPLE)
 
     def tried(*options):
