@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from django.db import transaction
 
 from campaigns.models import Dispatch, Topic, Webhook
@@ -40,6 +41,7 @@ def heard(messages):
     return sorted(words for words in LINES for line in lines if words in line)
 
 
+@pytest.mark.slow
 def test_every_combination_of_topics(gm, player, ada, discord, mailbox):
     confirm_email(gm)
     every = [set(each) for count in range(len(Topic) + 1) for each in combinations(Topic, count)]

@@ -14,6 +14,7 @@ def last(gm):
     return gm.campaign.actions.latest("entry")
 
 
+@pytest.mark.slow
 def test_a_preset_amended_to_another_is_that_other_alone(gm, visit, ada):
     def entered(preset):
         visit("action", "set").press("Set", who=ada, preset=preset, food=50)

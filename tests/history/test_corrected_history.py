@@ -21,12 +21,11 @@ from campaigns.services.history.corrections import commit
 from campaigns.services.history.verifying import verify
 from rules import storage
 from rules.events import Event
-from rules.rulesets import RULESETS
 from rules.simulation import Simulation
 from rules.steps import read_step
 from tests.support.playing import replay_equals_what_is_stored  # noqa: F401
 from tests.support.properties import examples, isolated
-from tests.support.steps import CAST, plays
+from tests.support.steps import CAST, plays, rulesets
 from tests.support.table import add, campaign_state, skip
 
 SERVED_OTHERWISE = frozenset({"arrive", "skip", "split", "merge", "house_rules"})
@@ -202,7 +201,7 @@ def standing_journal(gm):
         pytest.param(80, marks=pytest.mark.slow),
     ],
 )
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", rulesets(quick="totte"))
 def test_a_corrected_history_comes_out_as_if_it_had_been_entered_so(
     ruleset, count, gm, monkeypatch
 ):

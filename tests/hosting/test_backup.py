@@ -15,7 +15,6 @@ def contents(install):
     return {(row["model"], row["pk"]): row["fields"] for row in rows}
 
 
-@pytest.mark.smoke
 def test_a_backup_of_a_running_sqlite_install_restores(install, tmp_path):
     install.serve()
     install.run("demo")

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.support.install import Install
 
 DATABASE = Path(__file__).with_name("0.1.0") / "database.sql"
@@ -35,6 +37,7 @@ print(json.dumps([as_gm, alerts(gm), inbox(request.member), addressees]))
 """
 
 
+@pytest.mark.slow
 def test_they_still_open_and_a_gms_stay_a_gms(tmp_path):
     with Install(tmp_path) as install:
         install.data_dir.mkdir()

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.support.install import Install
 
 DATABASE = Path(__file__).with_name("0.1.0") / "database.sql"
@@ -22,6 +24,7 @@ print(json.dumps(Webhook.objects.values_list(*columns).get()))
 """
 
 
+@pytest.mark.slow
 def test_it_becomes_the_main_channel_with_only_its_alerts(tmp_path):
     with Install(tmp_path) as install:
         install.data_dir.mkdir()

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from campaigns.services.history.verifying import verify
 from campaigns.transfer.importing import import_campaign
 from rules.quantities.durations import DAY
@@ -32,6 +34,7 @@ def test_the_end_in_an_export_becomes_a_plan(outsider):
     assert not gm.campaign.checkpoints.filter(sealed=True).exists()
 
 
+@pytest.mark.slow
 def test_the_end_in_a_database_becomes_a_plan(tmp_path):
     with Install(tmp_path) as install:
         install.data_dir.mkdir()

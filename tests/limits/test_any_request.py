@@ -20,10 +20,10 @@ from campaigns.models import Campaign
 from campaigns.services.campaign.samples import found_sample
 from campaigns.services.history.verifying import verify
 from campaigns.services.members.tokens import make_token
+from rules.rulesets import RULESETS
 from tests.catalog.conftest import admin_url, make_disease
 from tests.limits.hostile import encode, forms_on, spoil
 from tests.support.properties import command_line
-from tests.support.steps import rulesets
 from tests.support.table import act
 from tests.urls.doors import IN, all_doors
 
@@ -112,7 +112,8 @@ def test_nothing_sent_to_an_address_breaks_it(door, cast, gm, ada, bo, visit):
             visitor.pester_forms(path)
 
 
-@pytest.mark.parametrize("ruleset", rulesets(quick="hit-points"))
+@pytest.mark.slow
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_nothing_typed_into_an_action_form_breaks_it(ruleset, outsider, visit):
     gm = found_sample(outsider, ruleset)
     Campaign.objects.update(imperial=ruleset != "totte")
