@@ -1,8 +1,6 @@
 """Version 0.1.0 stored alerts and requests as sentences, and no addressee of a private note."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -40,9 +38,7 @@ print(json.dumps([as_gm, alerts(gm), inbox(request.member), addressees]))
 @pytest.mark.slow
 def test_they_still_open_and_a_gms_stay_a_gms(tmp_path):
     with Install(tmp_path) as install:
-        install.data_dir.mkdir()
-        with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
-            database.executescript(DATABASE.read_text("utf-8") + ADD_A_REQUEST_AND_PRIVATE_NOTES)
+        install.restore(DATABASE.read_text("utf-8") + ADD_A_REQUEST_AND_PRIVATE_NOTES)
         install.run("migrate")
         as_gm, as_player, requests, addressees = json.loads(install.python(READ_THEM))
 

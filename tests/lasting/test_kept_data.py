@@ -64,17 +64,11 @@ def assert_opens_whole(install, file):
     assert install.sql("SELECT count(*) FROM campaigns_checkpoint WHERE sealed") == [(0,)]
 
 
-def restore(install, dump):
-    install.data_dir.mkdir()
-    with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
-        database.executescript(dump)
-
-
 @kept("database.sql")
 @pytest.mark.slow
 def test_a_kept_database_migrates_and_opens_whole_and_unsealed(file, tmp_path):
     with Install(tmp_path) as install:
-        restore(install, file.read_text("utf-8"))
+        install.restore(file.read_text("utf-8"))
 
         assert_opens_whole(install, file)
 
@@ -82,7 +76,7 @@ def test_a_kept_database_migrates_and_opens_whole_and_unsealed(file, tmp_path):
 @kept("database.sql", "0.1.0")
 def test_the_first_database_keeps_its_journal_and_its_odd_delays(file, tmp_path):
     with Install(tmp_path) as install:
-        restore(install, with_an_odd_delay(file.read_text("utf-8")))
+        install.restore(with_an_odd_delay(file.read_text("utf-8")))
 
         assert_opens_whole(install, file)
         journals = install.python(PRINT_JOURNALS)

@@ -1,8 +1,6 @@
 """A webhook of version 0.1.0 keeps its choices, and posts nothing of a new sort."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -27,9 +25,7 @@ print(json.dumps(Webhook.objects.values_list(*columns).get()))
 @pytest.mark.slow
 def test_it_becomes_the_main_channel_with_only_its_alerts(tmp_path):
     with Install(tmp_path) as install:
-        install.data_dir.mkdir()
-        with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
-            database.executescript(DATABASE.read_text("utf-8") + ADD_A_WEBHOOK)
+        install.restore(DATABASE.read_text("utf-8") + ADD_A_WEBHOOK)
         install.run("migrate")
         kept = json.loads(install.python(READ_IT))
 

@@ -1,8 +1,6 @@
 """A clock's set end, as 0.1.0 stored it, becomes a plan that stops the clock."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -37,9 +35,7 @@ def test_the_end_in_an_export_becomes_a_plan(outsider):
 @pytest.mark.slow
 def test_the_end_in_a_database_becomes_a_plan(tmp_path):
     with Install(tmp_path) as install:
-        install.data_dir.mkdir()
-        with closing(sqlite3.connect(install.data_dir / "woundclock.sqlite3")) as database:
-            database.executescript((KEPT / "database.sql").read_text("utf-8"))
+        install.restore((KEPT / "database.sql").read_text("utf-8"))
         install.sql(f"UPDATE campaigns_party SET ends_at = {END}")
 
         install.run("migrate")

@@ -70,6 +70,12 @@ class Install(ExitStack):
         code = f"from campaigns.models import *\n{code}"
         return self.run("shell", "--no-imports", "--command", code).stdout.strip()
 
+    def restore(self, dump):
+        """Make its SQLite database from the text of a dump."""
+        self.data_dir.mkdir()
+        with closing(sqlite3.connect(self.data_dir / "woundclock.sqlite3")) as database:
+            database.executescript(dump)
+
     def sql(self, statement):
         """Its rows. Unlike a request it settles nothing, and unlike `python` it is quick."""
         url, file = self.env.get("DATABASE_URL"), self.data_dir / "woundclock.sqlite3"
