@@ -8,6 +8,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
 from campaigns.models import Action
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Visibility
 from rules.common.attacks import carried_id
 from rules.common.situations import SITUATION
@@ -37,10 +38,9 @@ class Labels:
     def __init__(self, visibility: Visibility, keys: Iterable[str]) -> None:
         wanted = set(keys) - {""}
         wanted |= set(map(carried_id, wanted))
-        rows = visibility.campaign.actions.filter(key__in=wanted).values_list("key", *_COLUMNS)
         self._labels: dict[str, Label] = {}
-        for key, *columns in rows:
-            self._keep(key, Label._make(columns))
+        for key, label in _look_up(visibility.records, wanted).items():
+            self._keep(key, label)
         self._is_gm = visibility.is_gm
 
     def __getitem__(self, key: str) -> Label:
@@ -67,3 +67,12 @@ class Labels:
         # Weather or a place names itself, and its lore names the harm that its hazard does.
         hazard = self.lore(cause).get("hazard") if what not in (SITUATION, "plan") else ""
         return hazard or label.name or _DEFAULT_NAMES.get(sort) or sort.capitalize()
+
+
+def _look_up(records: CampaignRecords, keys: set[str]) -> dict[str, Label]:
+    """Find the labels of those keys that name an action. A page's sheets want much the same."""
+    known = records.labels
+    if unread := keys - known.keys():
+        rows = records.campaign.actions.filter(key__in=unread).values_list("key", *_COLUMNS)
+        known |= dict.fromkeys(unread) | {key: Label._make(columns) for key, *columns in rows}
+    return {key: known[key] for key in keys if known[key]}

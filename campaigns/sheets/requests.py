@@ -33,6 +33,8 @@ class RequestSheet(Struct):
 def request_sheets(visibility: Visibility) -> list[RequestSheet]:
     requests = visibility.campaign.requests.order_by("pk")
     if not visibility.is_gm:
+        if not requests.exists():  # many tables never use them, and what follows is dear
+            return []
         requests = requests.filter(asked_by(visibility.viewer.member))
     shown = list(requests.filter(status=PlayerRequest.Status.WAITING))
     undone: set[str] = set()

@@ -4,16 +4,15 @@ from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from campaigns.models import Action, Campaign, Membership, Party
 from campaigns.models.membership import username_of
 from campaigns.sheets.characters.namesakes import told_apart
-from rules import storage
+from campaigns.sheets.records import CampaignRecords, CastMember
 from rules.body import Body
 from rules.common.plans import Planned, Plans
 from rules.description import Description
@@ -49,24 +48,21 @@ class Viewer:
         return replace(self, is_gm=False, member=member)
 
 
-class CastMember(NamedTuple):
-    name: str
-    player: str | None
-
-
 def parties_of(campaign: Campaign) -> dict[str, Party]:
     return {party.key: party for party in campaign.parties.all()}
 
 
 class Visibility:
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, records: CampaignRecords | None = None) -> None:
+        """Given another's `records`, it sees the campaign at the same moment, and reads no more."""
         self.viewer = viewer
+        self.records = records = records or CampaignRecords(viewer.campaign)
         self.campaign = campaign = viewer.campaign
         self.is_gm = viewer.is_gm
         self.dates = campaign.dates
-        self.real_now = timezone.now()
-        self.campaign_state = storage.load(campaign.state)
-        self.parties = parties_of(campaign)
+        self.real_now = records.real_now
+        self.campaign_state = records.campaign_state
+        self.parties = records.parties
         self.due_at = campaign.due_at
         # Those who are shown as to their own players, and whether with undiagnosed ailments too.
         self.disclosed: dict[str, bool] = {}
@@ -92,10 +88,9 @@ class Visibility:
     def overdue(self) -> bool:
         return self.due_at is not None and self.due_at <= self.real_now
 
-    @cached_property
+    @property
     def cast(self) -> dict[str, CastMember]:
-        rows = self.campaign.characters.order_by("pk").values_list("key", "name", "player")
-        return {key: CastMember(name, player) for key, name, player in rows}
+        return self.records.cast
 
     @cached_property
     def own(self) -> set[str]:
@@ -241,9 +236,12 @@ class Visibility:
             shared &= ~Q(who__in=self.hidden)
         if self.disclosed:
             shared |= heard & Q(who__in=list(self.disclosed), audience__lte=Audience.OWNER)
+        if not self.own:
+            return shared
         own = Q(who__in=self.own, audience__lte=Audience.OWNER)
-        return shared | (own & ~Q(action__in=self._notes_for_others()))
+        return shared | (own & ~Q(action__in=self._notes_for_others))
 
+    @cached_property
     def _notes_for_others(self) -> QuerySet[Action, Any]:
         """The keys of private notes that were written for another player."""
         character = self.cast.get(self.viewer.character or "")

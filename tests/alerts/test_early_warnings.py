@@ -1,6 +1,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaigns import tasks
@@ -15,7 +17,7 @@ from rules.forecast.perils import Foresight
 from rules.quantities.durations import HOUR
 from rules.stops import Peril, Stop
 from tests.alerts.helpers import alerts, cut, infect, work
-from tests.support.table import act, plan, skip
+from tests.support.table import act, add, plan, skip
 
 SLOWLY = RealTime(HOUR // 10)  # a cut turns critical in 20 real hours
 
@@ -134,3 +136,33 @@ def test_a_queued_look_gives_way_to_a_clock_that_is_late(gm, ada, outsider, wall
     assert alerts(gm) == []
     work()
     assert "will turn critical" in alerts(gm)[0][0]
+
+
+def running_campaign(user):
+    gm = found_campaign(user, Campaign(name="The Salt Road"))
+    add(gm, "Cy")
+    controls.set_pace(gm, SLOWLY, start=True)
+    return gm.campaign_id
+
+
+def test_a_batch_of_quiet_looks_takes_the_queries_of_one(outsider, wall):
+    alone, *batch = (running_campaign(outsider) for _ in range(4))
+    counts = []
+    for campaign_ids in ([alone], batch):
+        with CaptureQueriesContext(connection) as queries:
+            early_warnings.warn_early(*campaign_ids)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    moments = Campaign.objects.exclude(due_at=None).values_list("early_warning_at", flat=True)
+    assert list(moments) == [timezone.now() + dangers.NOTICE] * 4
+
+
+def test_a_damaged_campaign_costs_no_other_in_its_batch_a_warning(gm, ada, outsider, wall):
+    damaged = running_campaign(outsider)
+    Campaign.objects.filter(pk=damaged).update(state="{")
+    cut(gm, ada)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
+    early_warnings.warn_early(damaged, gm.campaign_id)
+    assert "will turn critical" in alerts(gm)[0][0]
+    put_off = Campaign.objects.get(pk=damaged).early_warning_at
+    assert put_off == timezone.now() + timedelta(minutes=1)

@@ -126,6 +126,7 @@ def test_the_early_warning_look_breaks_off_between_members(
         return look_ahead(*arguments)
 
     monkeypatch.setattr(early_warnings, "look_ahead", interrupted)
+    monkeypatch.setattr(early_warnings, "CHECK_EVERY_SECONDS", 0)
     tasks.look_ahead(gm.campaign_id)
     assert len(looks) == 1
     assert due_jobs.claim_early_warnings() == [gm.campaign_id]

@@ -75,12 +75,12 @@ def entries_since(visibility: Visibility, party_state: PartyState, mark: Bookmar
         made_at__gt=mark.made_at,
         action__entry__lte=mark.entry,
     )
-    undone_skips = corrections.filter(
-        kind=Correction.Kind.UNDO,
-        action__do="skip",
-        action__party=party_state.id,
-        action__undone=True,
-    )
-    starts = (steps[0]["since"] for steps in undone_skips.values_list("action__steps", flat=True))
-    new = Q(at__gt=min([mark.at, *starts])) | Q(entry__gt=mark.entry)
-    return (new & Q(struck="")) | Q(action__in=corrections.values("action__key"))
+    corrected, since = [], mark.at
+    for correction in corrections.prefetch_related("action"):
+        action = correction.action
+        corrected.append(action.key)
+        undone = correction.kind == Correction.Kind.UNDO and action.undone
+        if undone and action.do == "skip" and action.party == party_state.id:
+            since = min(since, action.steps[0]["since"])
+    new = (Q(at__gt=since) | Q(entry__gt=mark.entry)) & Q(struck="")
+    return new | Q(action__in=corrected) if corrected else new

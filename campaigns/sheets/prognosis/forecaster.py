@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.core.cache import cache
+from msgspec.structs import replace
 
 from campaigns.sheets.prognosis.kept import KeptForecast, KeptForesight, made_once
 from campaigns.sheets.stamps import stamp_of
@@ -64,8 +65,7 @@ class Forecaster:
     ) -> None:
         self._visibility, self._party = visibility, visibility.parties[party_state.id]
         # When the party was last settled depends on secrets, so that second must play no part.
-        present = storage.copy_of(party_state)
-        present.now = visibility.game_time(party_state)
+        present = replace(party_state, now=visibility.game_time(party_state))
         self.known = visibility.as_known(present)
         # A fight leaves some dice to the table, so in an endless one the dying would never die.
         if Fight.of(self.known).under_way and not fight_goes_on:
