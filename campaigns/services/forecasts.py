@@ -8,8 +8,9 @@ from django.core.cache import cache
 
 from campaigns.services.clock.sweeping import clocks_are_late
 from campaigns.services.site import priority
+from campaigns.sheets.made_once import KEPT_SECONDS
 from campaigns.sheets.prognosis.forecaster import Shallow
-from campaigns.sheets.prognosis.kept import KEPT_SECONDS, KeptForecast, wanted_key
+from campaigns.sheets.prognosis.kept import KeptForecast, wanted_key
 from rules import storage
 from rules.forecast.runs import Effort, forecast
 

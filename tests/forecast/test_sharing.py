@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from campaigns.services import forecasts
 from campaigns.services.clock import controls
+from campaigns.sheets.made_once import made_once
 from campaigns.sheets.prognosis import forecaster
-from campaigns.sheets.prognosis.kept import made_once
 from campaigns.timekeeping.pace import RealTime
 from rules.forecast import as_known_to
 from rules.forecast.dice import BATCH

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.core.cache import cache
 from msgspec.structs import replace
 
-from campaigns.sheets.prognosis.kept import KeptForecast, KeptForesight, made_once
+from campaigns.sheets.made_once import made_once
+from campaigns.sheets.prognosis.kept import KeptForecast, KeptForesight, wanted_key
 from campaigns.sheets.stamps import stamp_of
 from campaigns.sheets.visibility import Visibility
 from rules import storage
@@ -138,6 +139,7 @@ class Forecaster:
         made_since: int = 0,
     ) -> Answered:
         def make() -> KeptForecast:
+            cache.delete(wanted_key(key))  # which stops the deepening of the one that it replaces
             start, watched = set_out()
             further = self._with_slack(until)
             ahead = forecast(start, watched, further, depths.quick)
