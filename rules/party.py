@@ -11,6 +11,7 @@ from rules.body import Body, PartT
 from rules.description import Description
 from rules.events import Audience
 from rules.parts import PartyPart, State
+from rules.retirees import Retirees
 from rules.ruleset import Ruleset
 from rules.settings import HouseRules
 
@@ -24,10 +25,10 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
     ruleset: Ruleset
     rules: HouseRules
     parts: list[PartyPartT]
+    retired: Retirees
     now: int = 0
     last_entry: int = 0  # the log entry last performed in this very second
     bodies: dict[str, Body[PartT]] = {}
-    retired: dict[str, Body[PartT]] = {}
     split_off: bool = False
     merged: bool = False  # it has joined another party, and its clock has ended
     # For each party that its members have been with, the position up to which they were.
@@ -39,7 +40,9 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
     ) -> PartyState:
         """An empty party."""
         parts = [part() for part in ruleset.party_parts]
-        return PartyState(key, ruleset, rules or ruleset.house_rules(), parts, now)
+        return PartyState(
+            key, ruleset, rules or ruleset.house_rules(), parts, Retirees(ruleset), now
+        )
 
     @property
     def due(self: PartyState) -> int:
@@ -56,7 +59,8 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
 
     @property
     def hidden(self) -> set[str]:
-        return {who for who, body in (self.bodies | self.retired).items() if body.scores.hidden}
+        in_play = {who for who, body in self.bodies.items() if body.scores.hidden}
+        return in_play | self.retired.hidden
 
     @property
     def unseen(self) -> bool:

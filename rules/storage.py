@@ -5,20 +5,18 @@ class name changes a stored character. A new field needs a default; any other ch
 needs a data migration.
 """
 
-from fractions import Fraction
-from functools import cache, lru_cache, partial, reduce
+from collections.abc import Callable
+from functools import cache, partial, reduce
 from operator import or_
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
+from rules.encoding import flatten, rebuild
 from rules.party import CampaignState, PartyState
-from rules.quantities.fields import FROM_STORAGE, Input
+from rules.retirees import RetiredBatch, Retirees, bodies_decoder
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
-from rules.settings import HouseRules, Scores
-from rules.step import Step
-from rules.timers import EMPTY
 
 # Raise this when a release changes what a rule does. A campaign that would now replay differently
 # is then sealed.
@@ -36,13 +34,22 @@ def dump(state: CampaignState) -> str:
 
 
 def load(text: str) -> CampaignState:
-    ruleset = RULESETS[_heading_decoder.decode(text).ruleset]
-    state: CampaignState = _decoder(CampaignState, ruleset).decode(text)
-    return state
+    return _read(text, _read_stored)
+
+
+def spell_out(state: CampaignState) -> str:
+    """The same with nothing packed, for a file that people and other programs can read."""
+    return json.encode(state, enc_hook=_write_spelled_out).decode()
+
+
+def load_spelled_out(text: str) -> CampaignState:
+    """Read state from outside. It may hold nothing packed, which could unpack to any size."""
+    return _read(text, _read_spelled_out)
 
 
 def copy_of(party: PartyState) -> PartyState:
-    copy: PartyState = _decoder(PartyState, party.ruleset).decode(_encoder.encode(party))
+    decoder = _decoder(PartyState, party.ruleset, _read_stored)
+    copy: PartyState = decoder.decode(_encoder.encode(party))
     return copy
 
 
@@ -54,37 +61,47 @@ class _Heading(Struct):
     ruleset: str
 
 
+_Reader = Callable[[Ruleset, type[Any], Any], Any]
+
+
+def _read(text: str, reader: _Reader) -> CampaignState:
+    ruleset = RULESETS[_heading_decoder.decode(text).ruleset]
+    state: CampaignState = _decoder(CampaignState, ruleset, reader).decode(text)
+    return state
+
+
 @cache
-def _decoder(shape: Any, ruleset: Ruleset) -> json.Decoder[Any]:
+def _decoder(shape: Any, ruleset: Ruleset, reader: _Reader) -> json.Decoder[Any]:
     parts = reduce(or_, ruleset.body_parts), reduce(or_, ruleset.party_parts)
-    return json.Decoder(shape[parts], dec_hook=partial(_rebuild, ruleset))
+    return json.Decoder(shape[parts], dec_hook=partial(reader, ruleset))
 
 
-def _flatten(value: Fraction | Ruleset | Input) -> str:
-    return str(value) if type(value) is Fraction or isinstance(value, Ruleset) else _as_text(value)
+def _write_stored(value: Any) -> object:
+    return value.batches if type(value) is Retirees else flatten(value)
 
 
-@lru_cache(maxsize=4096)
-def _as_text(entered: Input) -> str:
-    return entered.model_dump_json()
+def _write_spelled_out(value: Any) -> object:
+    return value.unpacked() if type(value) is Retirees else flatten(value)
 
 
-@lru_cache(maxsize=4096)
-def _rebuild(ruleset: Ruleset, kind: type[Any], text: str) -> Any:
-    """Read a value that is stored as text. All are immutable, and most come over and over."""
-    if kind is Fraction:
-        # As text, "1e999999999" would take for ever.
-        return Fraction(*map(int, text.split("/"))) or EMPTY
-    if kind is Ruleset:
-        return {ruleset.name: ruleset}[text]
-    fields = json.decode(text)
-    models: dict[type[Input], type[Input]] = {
-        Scores: ruleset.scores,
-        HouseRules: ruleset.house_rules,
-    }
-    model = ruleset.steps[fields["do"]] if issubclass(kind, Step) else models[kind]
-    return model.model_validate(fields, context=FROM_STORAGE)
+def _read_stored(ruleset: Ruleset, kind: Any, value: Any) -> Any:
+    """Stored state may be spelled out too: it is packed when it is next written."""
+    if kind is not Retirees:
+        return rebuild(ruleset, kind, value)
+    if isinstance(value, list):
+        return Retirees(ruleset, convert(value, list[RetiredBatch]))
+    return _read_spelled_out(ruleset, kind, value)
 
 
-_encoder = json.Encoder(enc_hook=_flatten)
+def _read_spelled_out(ruleset: Ruleset, kind: Any, value: Any) -> Any:
+    if kind is not Retirees:
+        return rebuild(ruleset, kind, value)
+    by_id = convert(value, dict[str, Any])
+    bodies = bodies_decoder(ruleset).decode(json.encode(list(by_id.values())))
+    if [body.id for body in bodies] != list(by_id):
+        raise ValueError("A retired character is filed under another’s id")
+    return Retirees.of(ruleset, bodies)
+
+
+_encoder = json.Encoder(enc_hook=_write_stored)
 _heading_decoder = json.Decoder(_Heading)

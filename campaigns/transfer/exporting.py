@@ -63,7 +63,8 @@ def _within_the_limit(campaign: Campaign) -> bytes:
 
 def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
     campaign_state = storage.load(campaign.state)
-    seal, rolls = (campaign.state, {}) if abridged else _seal_and_rolls(campaign)
+    state = storage.spell_out(campaign_state)
+    seal, rolls = (state, {}) if abridged else _seal_and_rolls(campaign)
     parties, characters = campaign.parties.order_by("pk"), campaign.characters.order_by("pk")
     corrections = Prefetch("corrections", Correction.objects.order_by("pk"))
     actions = campaign.actions.order_by("entry").prefetch_related(corrections)
@@ -79,7 +80,7 @@ def _file_of(campaign: Campaign, abridged: bool) -> layout.CampaignFile:
         catalogs=_raw(dump_catalogs(campaign)),
         parties=[layout.PartyRecord.of(party) for party in parties],
         characters=[layout.CharacterRecord.of(character) for character in characters],
-        state=Raw(campaign.state),
+        state=Raw(state),
         seal=Raw(seal),
         sealed_because=SealReason.TOO_LARGE if abridged else why_sealed(campaign),
         actions=[_action(action, campaign_state) for action in _each(actions)],
@@ -107,7 +108,7 @@ def _seal_and_rolls(campaign: Campaign) -> tuple[str, Rolls]:
     rolls: Rolls = {}
     for batch in batches.order_by("pk").iterator(100):
         rolls |= batch.results
-    return seal.state if seal else "null", rolls
+    return storage.spell_out(storage.load(seal.state)) if seal else "null", rolls
 
 
 def _action(action: Action, campaign_state: CampaignState) -> layout.ActionRecord:

@@ -18,6 +18,7 @@ from rules.common.roster import MOST_CHARACTERS
 from rules.facts import Fact
 from rules.party import CampaignState, PartyState
 from rules.quantities.dice import Dice
+from rules.retirees import Retirees
 from rules.simulation import Simulation
 from rules.timers import END_OF_TIME, NEVER
 from rules.wording import say
@@ -40,7 +41,7 @@ _RANGES: dict[str, tuple[int | Fraction, int]] = {
 
 def read_state(raw: Raw, file: CampaignFile) -> CampaignState:
     require(len(raw) <= _MOST_BYTES, "It is far too large")
-    campaign_state = storage.load(bytes(raw).decode())
+    campaign_state = storage.load_spelled_out(bytes(raw).decode())
     keys = [party.key for party in file.parties]
     require(
         list(campaign_state.parties)[:1] == keys[:1],
@@ -102,6 +103,8 @@ def _numbers(value: object, name: str = "") -> Iterator[tuple[str, int | Fractio
             yield name, value
         case Fact():
             say(value)
+        case Retirees():
+            yield from _numbers(value.unpacked(), name)
         case Struct():
             for field, part in structs.asdict(value).items():
                 yield from _numbers(part, field)
@@ -113,7 +116,7 @@ def _numbers(value: object, name: str = "") -> Iterator[tuple[str, int | Fractio
 def _try_out(party_state: PartyState) -> None:
     """Let a copy run for a while. Whatever it trips over would have stopped the clock."""
     trial = Simulation(storage.copy_of(party_state), Dice("trial"))
-    trial.party.bodies |= trial.party.retired
+    trial.party.bodies |= trial.party.retired.unpacked()
     trial.retune_all()
     trial.advance(END_OF_TIME, SLICE)
     require(trial.party.due > trial.now >= party_state.now, "Its clock cannot move on")

@@ -10,6 +10,7 @@ from rules.facts import fact
 from rules.party import PartyState
 from rules.quantities.fields import Id
 from rules.refusal import Impossible
+from rules.retirees import Retirees
 from rules.simulation import Simulation
 from rules.step import Step
 
@@ -32,7 +33,15 @@ class Split(Step):
         if not leaving or self.party in sim.parties:
             raise Impossible("nobody_leaves", "members")
         parts = [part.split(sim, leaving) for part in old.parts]
-        new = PartyState(self.party, old.ruleset, old.rules, parts, old.now, old.last_entry)
+        new = PartyState(
+            self.party,
+            old.ruleset,
+            old.rules,
+            parts,
+            Retirees(old.ruleset),
+            old.now,
+            old.last_entry,
+        )
         new.split_off, new.heard = True, old.heard | {old.id: old.position}
         for who in leaving:
             sim.emit(Event(Kind.ROSTER, who, fact=fact("parts"), audience=Audience.PARTY))
@@ -74,7 +83,7 @@ class Merge(Step):
         for party, position in told.items():
             here.heard[party] = max(position, here.heard.get(party, position))
         here.bodies |= other.bodies
-        here.retired |= other.retired
+        here.retired.take_in(other.retired)
         ended = sim.parties[other.id] = PartyState.begin(other.id, other.ruleset, now=here.now)
         ended.last_entry, ended.merged = here.last_entry, True
         for who in other.bodies:

@@ -74,7 +74,7 @@ class Planned(Struct):
 def is_in_view(party: PartyState, step: Step) -> bool:
     """Whether the players may be told of a step before it happens."""
     named = {getattr(step, role, None) for role in ("who", "healer")} - {None, EVERYONE}
-    present = (party.bodies | party.retired).keys() - party.hidden
+    present = {*party.bodies, *party.retired} - party.hidden
     return named <= present and getattr(step, "audience", "party") == "party"
 
 

@@ -32,7 +32,9 @@ class Arrive(Step):
         return cls.extended(ruleset, scores=(ruleset.scores, ruleset.scores()))
 
     def apply(self, sim: Simulation) -> None:
-        if any(self.who in each.bodies | each.retired for each in sim.parties.values()):
+        if any(
+            self.who in each.bodies or self.who in each.retired for each in sim.parties.values()
+        ):
             raise Impossible("arrived_already", "who")
         scores = self.scores.model_copy(update={"npc": True}) if self.scores.foe else self.scores
         _check_side(scores)

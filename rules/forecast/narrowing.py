@@ -2,6 +2,7 @@
 
 from rules.common.effects.contagion import Contagion
 from rules.party import PartyState
+from rules.retirees import Retirees
 from rules.storage import copy_of
 
 
@@ -13,5 +14,5 @@ def around(party: PartyState, *watched: str, helper: str = "") -> PartyState:
         kept = {*watched, helper}.union(*(part.involved(party) for part in party.parts))
         few.bodies = {key: body for key, body in few.bodies.items() if key in kept}
         few.parts = [part.for_members(party, few) for part in few.parts]
-    few.retired = {}
+    few.retired = Retirees(few.ruleset)
     return few

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.common.supplies import Supplies
 from rules.forecast.dice import FairDice
 from rules.party import PartyState
+from rules.retirees import Retirees
 from rules.simulation import Simulation
 from rules.storage import copy_of, fingerprint
 
@@ -18,4 +19,6 @@ def future_of(party: PartyState) -> bytes:
     ahead = copy_of(party) if sim.events or dice.rolled else sim.party
     for stock in Supplies.of(ahead).stocks.values():
         stock.amount, stock.since = stock.left(0), 0
-    return fingerprint(replace(ahead, now=0, last_entry=0, retired={}, heard={}))
+    return fingerprint(
+        replace(ahead, now=0, last_entry=0, retired=Retirees(party.ruleset), heard={})
+    )
