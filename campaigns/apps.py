@@ -15,7 +15,10 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         import campaigns.config.celery  # noqa: F401  (tasks are sent through its app)
+        from campaigns.discord.channels import channels_to_alert
+        from campaigns.services.alerts.outbox import add_recipients
 
+        add_recipients(channels_to_alert)
         post_migrate.connect(_install_library, sender=self)
 
 

@@ -1,19 +1,18 @@
 """The worker's part in messages: gathering what is due into the outbox, and sending that."""
 
-import logging
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.discord import channels, delivery
+from campaigns.discord import delivery, refreshing
+from campaigns.models import Dispatch, Membership
 from campaigns.notify import email
 from campaigns.services.alerts import delivering, digests, gathering
-from campaigns.services.alerts.outbox import word_dispatch
+from campaigns.services.alerts.outbox import confirmed_addresses, word_dispatch
 from campaigns.services.clock.sweeping import PUT_OFF
 from campaigns.services.locking import lock_campaign
-
-logger = logging.getLogger(__name__)
+from campaigns.sheets.visibility import Viewer, Visibility
 
 
 @transaction.atomic
@@ -25,7 +24,7 @@ def gather(campaign_id: str) -> None:
     if campaign.deleted_at or campaign.archived_at:
         moments = [now + timedelta(days=1)]  # it may be reopened
     else:
-        moments = channels.refresh_channels(campaign, now) + digests.email_digests(campaign, now)
+        moments = refreshing.refresh_channels(campaign, now) + digests.email_digests(campaign, now)
     gathering.set_next(campaign_id, min(moments, default=None))
 
 
@@ -37,17 +36,22 @@ def deliver(dispatch_id: int) -> None:
     """Try once. The outbox, not the queue, remembers to try again."""
     if not (dispatch := delivering.take(dispatch_id)):
         return
-    address = None if dispatch.campaign.deleted_at else delivering.address_of(dispatch)
-    if not (address and (lines := word_dispatch(dispatch))):
+    if dispatch.campaign.deleted_at:
         delivering.drop(dispatch)
-        return
-    failure = None
+    elif dispatch.member:
+        _email(dispatch, dispatch.member)
+    else:
+        delivery.deliver(dispatch)
+
+
+def _email(dispatch: Dispatch, member: Membership) -> None:
+    """The address is looked up at each try, so that a corrected one gets what is waiting."""
+    confirmed = confirmed_addresses().filter(user=member.user_id)
+    address = confirmed.values_list("email", flat=True).first()
     try:
-        if dispatch.member:
-            email.send(address, dispatch.member, dispatch.campaign, lines)
-        else:
-            delivering.note_acceptance(dispatch, address, delivery.send(address, dispatch, lines))
+        if address and (lines := word_dispatch(dispatch, Visibility(Viewer.of(member)))):
+            email.send(address, member, dispatch.campaign, lines)
     except delivering.DeliveryError as error:
-        logger.warning("Campaign %s, try %s: %s", dispatch.campaign_id, dispatch.tries, error)
-        failure = error
-    delivering.record_try(dispatch, address, failure)
+        delivering.record_failure(dispatch, error)
+    else:
+        delivering.drop(dispatch)

@@ -11,7 +11,7 @@ from campaigns import sending
 from campaigns.config.stored_requests import StoredRequest
 from campaigns.models import Job
 from campaigns.services import forecasts
-from campaigns.services.alerts import early_warnings, subscriptions
+from campaigns.services.alerts import early_warnings, gathering, subscriptions
 from campaigns.services.campaign import archiving, purging
 from campaigns.services.clock import due_jobs, settling, sweeping
 from campaigns.services.history import upgrading
@@ -47,8 +47,6 @@ def sweep() -> None:
         look_ahead.delay(campaign_id)
     for job_id in due_jobs.claim_jobs():
         run_job.delay(job_id)
-    for campaign_id in due_jobs.claim_gatherings():
-        gather.delay(campaign_id)
     for dispatch_id in due_jobs.claim_posts():
         deliver.delay(dispatch_id)
     for dispatch_id in due_jobs.claim_emails():
@@ -108,14 +106,20 @@ def deepen_forecast(key: str, edition: str) -> None:
 
 
 @shared_task
-def gather(campaign_id: str) -> None:
-    with due_jobs.releasing(f"gather:{campaign_id}"):
-        try:
-            with sweeping.giving_way():
-                sending.gather(campaign_id)
-        except Exception:
-            logger.exception("Campaign %s could not be summed up, and is put off", campaign_id)
-            sending.put_off_gathering(campaign_id)
+def gather() -> None:
+    """Make one round of the status messages and digests."""
+    if not due_jobs.claim_round():
+        return
+    with due_jobs.releasing(due_jobs.ROUND):
+        for campaign_id in gathering.one_round():
+            try:
+                with sweeping.giving_way():
+                    if sweeping.due_campaigns().filter(pk=campaign_id).exists():
+                        _settle(campaign_id)
+                    sending.gather(campaign_id)
+            except Exception:
+                logger.exception("Campaign %s could not be summed up, and is put off", campaign_id)
+                sending.put_off_gathering(campaign_id)
 
 
 @shared_task

@@ -32,6 +32,7 @@ QUEUE_OF_TASK = {
     "run_job": "jobs",
 }
 SWEEP_EVERY = timedelta(seconds=1)
+GATHER_EVERY = timedelta(seconds=15)
 PURGE_EVERY = timedelta(hours=1)
 _VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
@@ -66,6 +67,12 @@ def create_app() -> Celery:
                 "schedule": schedule(SWEEP_EVERY, nowfun=steady_now),
                 "last_run_at": steady_now() - SWEEP_EVERY,  # so that the first is at once
                 "options": {"expires": 60},
+            },
+            "gather": {
+                "task": "campaigns.tasks.gather",
+                "schedule": schedule(GATHER_EVERY, nowfun=steady_now),
+                "last_run_at": steady_now(),
+                "options": {"expires": GATHER_EVERY.total_seconds()},
             },
             "purge": {
                 "task": "campaigns.tasks.purge",

@@ -1,10 +1,10 @@
-"""Discord's Execute Webhook and Edit Webhook Message calls."""
+"""Discord's calls for a webhook: to post a message, and to look for, edit or delete one."""
 
 import re
 from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -13,20 +13,32 @@ from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
 from campaigns.discord.addresses import endpoint
-from campaigns.models import Campaign
 from campaigns.notify.links import link_to
-from campaigns.services.alerts.delivering import (
-    Acceptance,
-    DeliveryError,
-    GoneError,
-    NeedsGmError,
-    RejectedError,
-)
+from campaigns.services.alerts.delivering import DeliveryError, RejectedError
 from campaigns.sheets.posts.markup import escape_markdown, length_of
+
+
+class NeedsGmError(DeliveryError):
+    """Worth another try, but none will succeed until a GM has changed something."""
+
+
+class GoneError(RejectedError):
+    """The webhook will never take any message."""
+
+
+class ThreadArchivedError(RejectedError):
+    """The thread has been quiet for so long that its messages cannot be edited."""
 
 
 class MessageGoneError(RejectedError):
     """Someone has deleted the message that was to be edited. The webhook itself still works."""
+
+
+class Acceptance(NamedTuple):
+    """What Discord said of a call that it took."""
+
+    message: str  # its id
+    rest: timedelta | None  # until the rate limit allows another
 
 
 LONGEST_CONTENT = 2000
@@ -41,6 +53,7 @@ _BY_CODE: dict[int, tuple[type[DeliveryError], str]] = {
     10008: (MessageGoneError, "The message has been deleted."),
     10015: (GoneError, "The webhook has been deleted."),
     50027: (GoneError, "The end of the webhook’s address is wrong."),
+    50083: (ThreadArchivedError, "The thread is archived."),
     160005: (NeedsGmError, "The thread is locked. Unlock it in Discord, or choose another."),
     220001: (NeedsGmError, "A forum needs ?thread_id= and a thread’s number after the address."),
 }
@@ -60,19 +73,25 @@ _Body = TypeVar("_Body", _ErrorBody, _SentMessage)
 
 def post(address: str, content: str, mentions: Sequence[str] = ()) -> Acceptance:
     """Post a message. It can mention the users with these ids, and nobody else."""
-    return _call("POST", endpoint(address), content, mentions)
+    return _call("POST", endpoint(address), _payload(content, mentions))
 
 
 def edit(address: str, message: str, content: str) -> Acceptance:
-    return _call("PATCH", endpoint(address, message), content, ())._replace(message=message)
+    return _call("PATCH", endpoint(address, message), _payload(content))
 
 
-def content_of(campaign: Campaign, lines: list[str], mentions: Sequence[str] = ()) -> str:
+def look_for(address: str, message: str) -> Acceptance:
+    return _call("GET", endpoint(address, message))
+
+
+def delete(address: str, message: str) -> Acceptance:
+    return _call("DELETE", endpoint(address, message))
+
+
+def content_of(campaign_id: str, name: str, lines: list[str], mentions: Sequence[str] = ()) -> str:
     """Write an alert as one post, however much there is to say: what does not fit is counted."""
-    title = " ".join(
-        [f"**{escape_markdown(campaign.name)}**", *(f"<@{each}>" for each in mentions)]
-    )
-    link = f"<{link_to('board', campaign.id)}>"
+    title = " ".join([f"**{escape_markdown(name)}**", *(f"<@{each}>" for each in mentions)])
+    link = f"<{link_to('board', campaign_id)}>"
     for count in range(len(lines), -1, -1):
         rest = [f"And {len(lines) - count} more."] if count < len(lines) else []
         content = "\n".join([title, *map(escape_markdown, lines[:count]), *rest, link])
@@ -81,9 +100,12 @@ def content_of(campaign: Campaign, lines: list[str], mentions: Sequence[str] = (
     return content
 
 
-def _call(method: str, url: str, content: str, mentions: Sequence[str]) -> Acceptance:
+def _payload(content: str, mentions: Sequence[str] = ()) -> dict[str, object]:
     allowed = {"parse": [], "users": mentions} if mentions else {"parse": []}
-    payload = {"content": content, "allowed_mentions": allowed}
+    return {"content": content, "allowed_mentions": allowed}
+
+
+def _call(method: str, url: str, payload: dict[str, object] | None = None) -> Acceptance:
     # The errors of requests quote the address, so none of them may travel further.
     try:
         with _session() as http, http.request(method, url, json=payload, stream=True) as answer:

@@ -5,12 +5,19 @@ from campaigns.models.alerts import (
     Gathering,
     Subscription,
     Topic,
-    Webhook,
 )
 from campaigns.models.api import Receipt, Token
 from campaigns.models.campaign import Campaign
 from campaigns.models.catalog import AfflictionEntry, Disease, Entry, Poison, ShippedEntry
 from campaigns.models.character import Character
+from campaigns.models.discord import (
+    BoundChannel,
+    DiscordAccount,
+    LinkOffer,
+    StatusMessage,
+    UnconfirmedCommand,
+    Webhook,
+)
 from campaigns.models.effect import Effect
 from campaigns.models.fights import FoeKind, SavedAttack
 from campaigns.models.invitation import Invitation, OwnerInvitation
@@ -23,12 +30,6 @@ from campaigns.models.player_request import PlayerRequest
 from campaigns.models.preset import SavedPreset
 from campaigns.models.request_sorts import RequestKind
 from campaigns.models.share_link import ShareLink
-from campaigns.models.slash_commands import (
-    BoundChannel,
-    DiscordAccount,
-    LinkOffer,
-    UnconfirmedCommand,
-)
 from campaigns.models.user import User
 from campaigns.models.wound import Wound
 
@@ -68,6 +69,7 @@ __all__ = [
     "SealReason",
     "ShareLink",
     "ShippedEntry",
+    "StatusMessage",
     "Subscription",
     "Token",
     "Topic",

@@ -41,32 +41,6 @@ class Subscription(DigestReader):
         return f"Alerts of {self.member}"
 
 
-class Webhook(DigestReader):
-    """A channel of a campaign's. Whoever has the address can post there, so it is a secret."""
-
-    LONGEST_ADDRESS = 500
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
-    party = models.CharField(max_length=KEY_LENGTH, blank=True)  # none for the main channel
-    address = models.CharField(max_length=LONGEST_ADDRESS)
-    muted = models.JSONField(default=list)
-    trouble = models.CharField(max_length=200, blank=True)  # of the last try, in words for the GM
-    reported = models.BooleanField(default=False)  # to the GMs, since a post last got through
-    dead = models.BooleanField(default=False)
-    resting_until = models.DateTimeField(null=True)  # for Discord's rate limit
-
-    open_to_players = models.BooleanField(default=False)
-    keeps_status = models.BooleanField(default=False)
-    status_message = models.CharField(max_length=20, blank=True)  # Discord's id for it
-    status_stamp = models.CharField(max_length=64, blank=True)  # of its latest text
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "party"], name="one_channel")]
-
-    def __str__(self) -> str:
-        return f"Webhook of {self.campaign}"
-
-
 class Gathering(models.Model):
     """When a campaign's status messages and digests are next looked at, if it has any."""
 

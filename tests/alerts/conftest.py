@@ -1,22 +1,17 @@
 import pytest
 from django.utils import timezone
 
-from campaigns import tasks
+from campaigns.discord import connecting
 from campaigns.models import Campaign, Webhook
+from tests.alerts.helpers import work
 from tests.alerts.receivers import running_mailbox
 from tests.support.discord import running_discord
+from tests.support.workers import run_tasks_at_once
 
 
 @pytest.fixture(autouse=True)
 def _tasks_run_at_once(monkeypatch):
-    for task in (
-        tasks.settle_batch,
-        tasks.look_ahead,
-        tasks.gather,
-        tasks.deliver,
-        tasks.deliver_email,
-    ):
-        monkeypatch.setattr(task, "delay", task.run)
+    run_tasks_at_once(monkeypatch)
 
 
 @pytest.fixture
@@ -47,3 +42,12 @@ def mailbox(settings):
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
         yield mailbox
+
+
+@pytest.fixture
+def follow(gm, ada, bo, discord, wall):
+    def follow(**choices):
+        connecting.set_webhook(gm, "", [], **choices)
+        work(wall, seconds=15)
+
+    return follow

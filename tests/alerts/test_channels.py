@@ -5,11 +5,11 @@ from datetime import time
 import pytest
 from django.core import mail
 
-from campaigns import tasks
-from campaigns.discord import channels, connecting
-from campaigns.models import Dispatch, Gathering, User, Webhook
+from campaigns import sending, tasks
+from campaigns.discord import connecting
+from campaigns.models import Campaign, Dispatch, Gathering, User, Webhook
 from campaigns.services.alerts import subscriptions
-from campaigns.services.characters import parties
+from campaigns.services.alerts.gathering import start_gathering
 from campaigns.services.characters.editing import edit_character
 from campaigns.services.clock import controls
 from campaigns.services.history import changes, corrections
@@ -17,25 +17,12 @@ from campaigns.services.posts import choose_style
 from campaigns.sheets.posts.news import NEWS, PARTY
 from campaigns.timekeeping.pace import RealTime, Scheduled
 from rules.quantities.durations import HOUR
-from tests.alerts.helpers import alerts, confirm_email, cut, infect, work
+from tests.alerts.helpers import alerts, confirm_email, cut, infect, kick, work
 from tests.posts.helpers import blizzard
 from tests.requests.helpers import path, post
-from tests.support.table import act, add, campaign_state, skip
+from tests.support.table import act, add, skip
 
 PIA = "80351110224678912"
-
-
-@pytest.fixture
-def follow(gm, ada, bo, discord, wall):
-    def follow(**choices):
-        connecting.set_webhook(gm, "", [], **choices)
-        work(wall, seconds=15)
-
-    return follow
-
-
-def kick(gm, who, name="Kick"):
-    return act(gm, "wound", who=who, name=name, kind="closed", pain=1)
 
 
 def test_a_webhook_from_before_gets_nothing_new(gm, ada, discord, wall):
@@ -75,18 +62,57 @@ def test_a_burst_of_changes_is_one_edit_of_the_status(gm, ada, follow, discord, 
 
 
 @pytest.mark.parametrize("secret", [False, True])
-def test_a_late_worker_edits_once_by_the_next_quarter_minute_secret_or_not(
-    gm, ada, follow, discord, wall, secret
+def test_a_round_takes_in_what_changes_while_it_is_under_way_secret_or_not(
+    gm, ada, follow, discord, wall, monkeypatch, secret
 ):
     follow(keeps_status=True)
+    start_gathering(Campaign.objects.create(id="0", name="First in the round"))
     if secret:
         infect(gm, ada)
-    wall.shift(65)
-    kick(gm, ada)
+    gather = sending.gather
+    monkeypatch.setattr(sending, "gather", lambda pk: kick(gm, ada) if pk == "0" else gather(pk))
+    work(wall, seconds=15)
+    assert "Kick" in discord.channel()[0]
+
+
+def test_a_round_settles_a_clock_that_the_sweep_has_not_reached(gm, ada, follow, discord, wall):
+    blizzard(gm, "10 min")
+    controls.set_pace(gm, RealTime(rate=HOUR))
+    controls.run(gm)
+    follow(keeps_status=True)
+    wall.shift(11 * 60)
+    tasks.gather()
     work()
-    work(wall, seconds=10)
-    (edit,) = discord.edits
-    assert edit["content"].splitlines()[1:] == ["- **Ada**: hurt · Kick (light)", "- **Bo**: fit"]
+    assert "Blizzard" in discord.contents[0]
+    assert "Blizzard" not in discord.channel()[0]
+
+
+def test_a_deleted_status_comes_back_within_the_hour_with_no_change(follow, discord, wall):
+    follow(keeps_status=True)
+    work(wall, hours=1)
+    (status,) = discord.channel()
+    discord.messages.clear()
+    work(wall, hours=1)
+    assert (discord.channel(), len(discord.posts), discord.edits) == ([status], 2, [])
+
+
+def test_a_status_in_an_archived_thread_is_replaced(gm, ada, follow, discord, wall):
+    Webhook.objects.update(address=f"{discord.url}?thread_id=7")
+    follow(keeps_status=True)
+    discord.archived.add("7")
+    kick(gm, ada)
+    work(wall, seconds=15)
+    (status,) = discord.channel("7")
+    assert ("Kick" in status, alerts(gm)) == (True, [])
+
+
+def test_a_receiver_that_gives_no_id_gets_one_post_for_each_change(gm, ada, follow, discord, wall):
+    discord.answers = [(204, "", {})] * 5
+    follow(keeps_status=True)
+    work(wall, hours=2)
+    kick(gm, ada)
+    work(wall, seconds=15)
+    assert ["Kick" in each for each in discord.contents] == [False, True]
 
 
 def test_a_deleted_status_is_posted_anew_and_the_webhook_lives(gm, ada, follow, discord, wall):
@@ -110,11 +136,29 @@ def test_a_running_clock_turns_the_day_of_the_status_by_itself(gm, follow, disco
     assert discord.channel()[0].startswith("**The party, Day 2**")
 
 
-def test_a_status_too_long_for_one_message_says_so(gm, follow, discord):
-    for number in range(25):
-        kick(gm, add(gm, f"{number} {'Long name ' * 5}"), "A bruise with a long story")
+def test_a_long_status_takes_as_many_messages_as_it_needs(gm, follow, discord, wall):
+    walkers = [add(gm, f"{number} {'Long name ' * 5}") for number in range(12)]
+    bruises = [kick(gm, who, "A bruise with a long story " * 2) for who in walkers * 2]
     follow(keeps_status=True)
-    assert discord.channel()[0].endswith("(light)\nAnd more, on the board.")
+    whole = discord.channel()
+    assert (len(whole), "\n".join(whole).count("Long name**")) == (2, 12)
+    del discord.messages[min(discord.messages)]
+    work(wall, hours=1)
+    assert discord.channel() == whole
+    for who, bruise in zip(walkers, bruises, strict=False):
+        act(gm, "heal", who=who, target=bruise, points=1)
+    work(wall, seconds=15)
+    (short,) = discord.channel()
+    assert short.count("Long name**") == 12
+
+
+def test_a_skip_in_mid_fight_brings_a_digest(gm, ada, follow, discord, wall):
+    act(gm, "begin_combat")
+    follow(digest_hour=18)
+    kick(gm, ada)
+    controls.skip(gm, controls.one_round)
+    work(wall, seconds=15)
+    assert "Kick" in discord.channel()[0]
 
 
 def test_a_skip_brings_a_digest_unless_nothing_happened(gm, ada, follow, discord, wall):
@@ -153,34 +197,6 @@ def test_a_scheduled_step_brings_a_digest(gm, ada, follow, discord, wall):
     assert "Kick" in discord.channel()[0]
 
 
-def test_each_party_is_heard_in_its_own_thread_while_apart(
-    gm, ada, bo, follow, discord, wall, client_for
-):
-    follow(keeps_status=True, digest_hour=18)
-    first, scouts = campaign_state(gm).live[0].id, parties.split(gm, [bo], "Scouts")
-    for party, thread in ((first, "1"), (scouts, "2")):
-        address = f"{discord.url}?thread_id={thread}"
-        client_for(gm).post(path("webhook", gm), {"party": party, "address": address})
-    kick(gm, ada)
-    cut(gm, bo)
-    skip(gm, "1h", first)
-    skip(gm, "1d", scouts)
-    work(wall, seconds=15)
-    ours, theirs = ("\n".join(discord.channel(thread)) for thread in "12")
-    assert discord.channel() == [channels.APART]
-    assert (ours.count("Kick"), "cut" in ours) == (2, False)
-    assert ("The clock has stopped" in theirs, "Kick" in theirs) == (True, False)
-    assert theirs.count("Sword cut") == 2
-
-
-def test_a_dead_thread_stops_no_other_channel(gm, bo, follow, discord, wall):
-    scouts = parties.split(gm, [bo], "Scouts")
-    discord.will_answer(404, '{"code": 10015}')
-    connecting.set_party_webhook(gm, scouts, f"{discord.url}?thread_id=2")
-    work()
-    assert dict(Webhook.objects.values_list("party", "dead")) == {"": False, scouts: True}
-
-
 def test_it_keeps_to_the_rate_limit_that_discord_announces(campaign, discord, wall):
     discord.limit = (2, 10)
     for number in "12345":
@@ -209,7 +225,8 @@ def test_a_gms_daily_post_is_one_click_and_holds_no_full_detail(gm, ada, discord
 def test_players_post_only_if_the_gm_lets_them_and_by_name(player, follow, discord, client_for):
     for open_to_players in (False, True):
         follow(open_to_players=open_to_players)
-        assert post(player).can_post == open_to_players
+        page = client_for(player).get(path("post_text", player)).text
+        assert ("Post to Discord" in page) == open_to_players
         client_for(player).post(path("post_text", player), {"discord": PARTY})
     work()
     (posted,) = discord.channel()

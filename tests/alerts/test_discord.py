@@ -1,8 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-import campaigns.discord.webhooks
-from campaigns.discord import connecting
+from campaigns.discord import connecting, delivery, webhooks
 from campaigns.discord.addresses import endpoint
 from campaigns.models import Dispatch, Webhook
 from campaigns.services.alerts import delivering
@@ -47,7 +46,7 @@ def test_escaped_text_reads_as_it_was_typed(text):
 
 
 def test_what_does_not_fit_in_one_post_is_counted(campaign):
-    content = campaigns.discord.webhooks.content_of(campaign, ["🩸*" * 100] * 20)
+    content = webhooks.content_of(campaign.id, campaign.name, ["🩸*" * 100] * 20)
     assert len(content.encode("utf-16-le")) // 2 <= 2000
     assert (content.count("🩸"), content.splitlines()[-2]) == (400, "And 16 more.")
 
@@ -173,8 +172,9 @@ def test_a_refused_post_holds_up_no_other_and_no_redirect_is_followed(campaign, 
 
 def test_a_404_from_an_address_since_replaced_does_not_stop_the_new_one(gm, discord):
     (dispatch,) = queue(gm.campaign, "news")
+    replaced = Webhook.objects.get()
     connecting.set_webhook(gm, f"{discord.url}2", [])
-    delivering.record_try(dispatch, discord.url, delivering.GoneError("Deleted."))
+    delivery.record_failure(replaced, dispatch, webhooks.GoneError("Deleted."))
     work()
     assert said(discord) == ["news", GREETING]
 
@@ -192,7 +192,7 @@ def test_a_private_address_is_not_called_unless_allowed(gm, discord, settings, h
 def test_a_receiver_that_hangs_is_tried_again_and_its_address_is_not_logged(
     campaign, discord, monkeypatch, caplog
 ):
-    monkeypatch.setattr(campaigns.discord.webhooks, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", 0.05)
     discord.awake.clear()
     queue(campaign, "news")
     work()

@@ -7,10 +7,9 @@ from django.db import transaction
 
 from campaigns.models import Dispatch, Topic, Webhook
 from campaigns.services.alerts import subscriptions
-from campaigns.services.alerts.outbox import word_dispatch
 from campaigns.services.clock import controls
 from campaigns.services.history import changes, corrections
-from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts
+from tests.alerts.helpers import alerts, confirm_email, cut, infect, posts, worded
 from tests.requests.helpers import ask
 from tests.support.table import act, board, skip
 
@@ -51,7 +50,7 @@ def test_every_combination_of_topics(gm, player, ada, discord, mailbox):
             subscriptions.choose(gm, muted_in_app=sorted(others), muted_by_email=sorted(ticked))
             Webhook.objects.update(muted=sorted(others))
             have_one_of_everything(gm, player, ada)
-            emails = map(word_dispatch, Dispatch.objects.filter(member=gm))
+            emails = map(worded, Dispatch.objects.filter(member=gm))
             wanted = sorted(words for words, topics in LINES.items() if topics & ticked)
             assert heard(alerts(gm)) == wanted
             assert heard(posts(gm)) == sorted(set(wanted) - NEVER_POSTED)

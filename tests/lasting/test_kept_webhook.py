@@ -30,3 +30,13 @@ def test_it_becomes_the_main_channel_with_only_its_alerts(tmp_path):
         kept = json.loads(install.python(READ_IT))
 
     assert kept == ["", "https://discord.com/api/webhooks/1/a", ["stop"], False, None, False]
+
+
+@pytest.mark.slow
+def test_a_status_message_that_is_in_the_channel_goes_on_being_edited(tmp_path):
+    with Install(tmp_path) as install:
+        install.restore(DATABASE.read_text("utf-8") + ADD_A_WEBHOOK)
+        install.run("migrate", "campaigns", "0024")
+        install.sql("UPDATE campaigns_webhook SET status_message = '77'")
+        install.run("migrate")
+        assert install.sql("SELECT discord_id FROM campaigns_statusmessage") == [("77",)]

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from campaigns import tasks
 from campaigns.discord.connecting import set_webhook
 from campaigns.models import Campaign, Webhook
 from campaigns.services.alerts.subscriptions import choose
@@ -13,6 +12,7 @@ from tests.secrecy.twins import Twins
 from tests.secrecy.visitor import Visitor
 from tests.support.discord import running_discord
 from tests.support.slash_commands import Chatter, connect, without_threads
+from tests.support.workers import run_tasks_at_once
 
 
 @pytest.fixture(autouse=True)
@@ -29,14 +29,7 @@ def wall(time_machine, chance, gm, monkeypatch):
     """The wall clock stands until it is shifted, and the worker's tasks run at once."""
     time_machine.move_to("2027-03-01T12:00:00+00:00", tick=False)
     Campaign.objects.update(visited_at=timezone.now())
-    for task in (
-        tasks.settle_batch,
-        tasks.look_ahead,
-        tasks.gather,
-        tasks.deliver,
-        tasks.deliver_email,
-    ):
-        monkeypatch.setattr(task, "delay", task.run)
+    run_tasks_at_once(monkeypatch)
     return time_machine
 
 

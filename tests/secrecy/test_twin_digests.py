@@ -36,3 +36,21 @@ def test_secrets_move_neither_the_text_nor_the_moment_of_a_post(twins, gm, ada, 
     twins.assert_alike(story)
     for what in ("posts", "edits", "emails"):
         assert any("Bruise" in text for name, text in twins.seen.items() if name.endswith(what))
+
+
+def test_nor_do_they_when_the_worker_has_been_away(twins, gm, ada, bo):
+    def story(twin):
+        twin.wait(seconds=15)
+        for order in (("secret", "known"), ("known", "secret")):
+            for change in order:
+                if change == "known":
+                    plots.wound(gm, ada, key=order[0])
+                elif twin.secret:
+                    plots.infect(gm, bo, key=f"rot{order[0]}")
+                if change == order[0]:
+                    twin.wait_unattended(seconds=65)
+            for _ in range(5):
+                twin.wait(seconds=4)
+
+    twins.assert_alike(story)
+    assert sum("Bruise" in text for name, text in twins.seen.items() if name.endswith("edits")) == 2

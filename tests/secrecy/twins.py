@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.services.alerts.gathering import GATHER_SECONDS
+from campaigns.config.celery import GATHER_EVERY
 from tests.alerts.helpers import work
 from tests.secrecy.plots import KEYS
 from tests.secrecy.visitor import as_text
@@ -24,10 +24,14 @@ class Twin:
     def wait(self, **span):
         """Let real time pass, with the worker up."""
         seconds = timedelta(**span).total_seconds()
-        first = min(seconds, GATHER_SECONDS)  # a worker that is up misses no gathering
+        first = min(seconds, GATHER_EVERY.total_seconds())  # a worker that is up misses no round
         work(self._wall, seconds=first)
         work(self._wall, seconds=seconds - first)
         self.glance()
+
+    def wait_unattended(self, **span):
+        """Let real time pass, with the worker away."""
+        self._wall.shift(timedelta(**span))
 
     def glance(self):
         """What reaches a player unasked: the poll's answer, emails and channel posts."""

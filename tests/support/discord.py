@@ -1,6 +1,6 @@
 """A stand-in for Discord on loopback, built from its documentation (discord/discord-api-docs).
 
-It follows "Execute Webhook", "Edit Webhook Message", "Rate Limits" and the JSON error codes.
+It follows the webhook resource, "Threads", "Rate Limits" and the JSON error codes.
 """
 
 import json
@@ -24,7 +24,7 @@ def error(status, code, message):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "null")
         status, text, headers = self.server.answer(self.command, self.path, body)
         self.send_response(status)
         for name, value in {"Content-Length": len(text.encode()), **headers}.items():
@@ -32,8 +32,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(text.encode())
 
-    def do_PATCH(self):
-        self.do_POST()
+    do_PATCH = do_GET = do_DELETE = do_POST  # noqa: N815
 
     def log_message(self, *_):
         pass
@@ -46,11 +45,14 @@ class Discord(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/1/{TOKEN}"
         self.paths, self.posts, self.edits, self.answers, self.messages = [], [], [], [], {}
+        self.archived = set()  # of threads
         self.limit = None  # so many requests in so many seconds
         self.limited = 0  # how many were answered with 429 for it
         self.routes = [
             ("POST", _WEBHOOK, self._execute),
             ("PATCH", _WEBHOOK + r"/messages/(\d+)", self._edit),
+            ("GET", _WEBHOOK + r"/messages/(\d+)", self._get),
+            ("DELETE", _WEBHOOK + r"/messages/(\d+)", self._delete),
         ]
         self.awake = Event()
         self.awake.set()
@@ -69,7 +71,8 @@ class Discord(ThreadingHTTPServer):
 
     def answer(self, method, path, body):
         self.paths.append(path)
-        (self.posts if method == "POST" else self.edits).append(body)
+        if body is not None:
+            (self.posts if method == "POST" else self.edits).append(body)
         self.awake.wait(60)
         if self.answers:
             return self.answers.pop(0)
@@ -102,14 +105,28 @@ class Discord(ThreadingHTTPServer):
         return error(404, 0, "404: Not Found")
 
     def _execute(self, query, body):
+        self.archived.discard(query.get("thread_id"))
         answer = self._store(str(next(self._ids)), query, body)
         return answer if answer[0] != 200 or query.get("wait") == "true" else (204, "", {})
 
-    def _edit(self, query, body, message_id):
+    def _get(self, query, body, message_id):
         message = self.messages.get(message_id)
         if not message or message["thread"] != query.get("thread_id"):
             return error(404, 10008, "Unknown Message")
+        return 200, json.dumps({"id": message_id, "content": message["content"]}), {}
+
+    def _edit(self, query, body, message_id):
+        if (found := self._get(query, body, message_id))[0] != 200:
+            return found
+        if query.get("thread_id") in self.archived:
+            return error(400, 50083, "Thread is archived")
         return self._store(message_id, query, body)
+
+    def _delete(self, query, body, message_id):
+        if (found := self._get(query, body, message_id))[0] != 200:
+            return found
+        del self.messages[message_id]
+        return 204, "", {}
 
     def _store(self, message_id, query, body):
         if not body.get("content"):

@@ -12,7 +12,7 @@ from campaigns.discord.commands.calls import (
     from_list,
 )
 from campaigns.discord.commands.choices import Choices, choose, matching, named
-from campaigns.discord.commands.replies import MARKDOWN, ButtonStyle, Reply, strong, text
+from campaigns.discord.commands.replies import ButtonStyle, Reply, strong, text
 from campaigns.profiles import profile_of
 from campaigns.services.clock import controls
 from campaigns.services.clock.resting import take_rest
@@ -22,6 +22,7 @@ from campaigns.services.site.receipts import Claim
 from campaigns.sheets.clock.status import clock_sheet
 from campaigns.sheets.clock.stops import stop_causes
 from campaigns.sheets.labels import Labels
+from campaigns.sheets.posts.markup import MARKDOWN
 from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import summary_text
 

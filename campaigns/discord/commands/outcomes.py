@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 
 from campaigns.discord.commands.calls import Invocation
-from campaigns.discord.commands.replies import MARKDOWN, Reply, item, strong, text
+from campaigns.discord.commands.replies import Reply, item, strong, text
 from campaigns.models import PlayerRequest
 from campaigns.services.errors import Refusal
 from campaigns.sheets.journal.lines import ROUTINE, Line, SentencePart, lines_about
+from campaigns.sheets.posts.markup import MARKDOWN
 from campaigns.sheets.requests import say_requests
 
 

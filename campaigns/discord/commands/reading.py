@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from campaigns.discord.commands.calls import PARTY, CommandOption, Invocation, SlashCommand
 from campaigns.discord.commands.clock import clock_status
 from campaigns.discord.commands.outcomes import say_lines
-from campaigns.discord.commands.replies import MARKDOWN, Reply, item, strong, text
+from campaigns.discord.commands.replies import Reply, item, strong, text
 from campaigns.discord.commands.requests import waiting_requests
 from campaigns.models import BoundChannel, DiscordAccount
 from campaigns.services.errors import Refusal
@@ -17,6 +17,7 @@ from campaigns.sheets.journal.lines import entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.bookmarks import Bookmark, entries_since, load_bookmark
+from campaigns.sheets.posts.markup import MARKDOWN
 from campaigns.sheets.posts.status_lines import status_line
 from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import party_status_text, summary_text

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
-from campaigns.models import Markup
-from campaigns.sheets.posts.markup import DIALECTS, in_parts
+from campaigns.sheets.posts.markup import MARKDOWN, in_parts
 
 Message = dict[str, Any]
 
-MARKDOWN = DIALECTS[Markup.MARKDOWN]
 text, strong, item = MARKDOWN.text, MARKDOWN.strong, MARKDOWN.item.format
 
 MOST_ROWS = 5  # of buttons, under one message

@@ -43,6 +43,12 @@ class WebhookForm(forms.Form):
     open_to_players = forms.BooleanField(
         label="Players can use “Post to Discord” too", required=False
     )
+    shares_splits = forms.BooleanField(
+        label="When the party splits, post every group’s news here",
+        help_text="Players can then read what the other groups do, which the site keeps from them. "
+        "Without this, a group’s news waits until you give it a channel of its own.",
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None, now: WebhookSheet | None) -> None:
         super().__init__(data, initial=now._asdict() if now else _FOR_A_NEW_WEBHOOK)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from campaigns.discord.channels import parties_apart
 from campaigns.models import Campaign
-from campaigns.sheets.alerts.channels import parties_apart
 from campaigns.sheets.visibility import Viewer, Visibility
 
 
@@ -17,6 +17,8 @@ class WebhookSheet(NamedTuple):
     keeps_status: bool
     digest_hour: int | None
     open_to_players: bool
+    shares_splits: bool
+    borrowed: bool  # it is a party's, and has the main channel's address
 
 
 class PartyChannelSheet(NamedTuple):
@@ -28,6 +30,7 @@ class PartyChannelSheet(NamedTuple):
 def webhook_sheet(campaign: Campaign, party: str = "") -> WebhookSheet | None:
     if not (webhook := campaign.webhooks.filter(party=party).first()):
         return None
+    lenders = campaign.webhooks.filter(shares_splits=True)
     return WebhookSheet(
         host=urlsplit(webhook.address).hostname or "",
         muted=webhook.muted,
@@ -37,6 +40,8 @@ def webhook_sheet(campaign: Campaign, party: str = "") -> WebhookSheet | None:
         keeps_status=webhook.keeps_status,
         digest_hour=webhook.digest_hour,
         open_to_players=webhook.open_to_players,
+        shares_splits=webhook.shares_splits,
+        borrowed=bool(party) and lenders.filter(address=webhook.address).exists(),
     )
 
 

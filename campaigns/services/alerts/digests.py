@@ -7,14 +7,12 @@ from msgspec import to_builtins
 
 from campaigns.models import Campaign, DigestReader, Membership
 from campaigns.services.alerts.outbox import people_of, subscription_of
-from campaigns.sheets.alerts.channels import parties_apart
 from campaigns.sheets.posts.bookmarks import Bookmark, load_bookmark
 from campaigns.sheets.posts.markup import UNMARKED, Dialect
 from campaigns.sheets.posts.summary import Summary, present
 from campaigns.sheets.posts.texts import summary_text
 from campaigns.sheets.visibility import Viewer, Visibility
-from rules.common.fights import Fight
-from rules.party import PartyState
+from rules.party import CampaignState, PartyState
 
 
 def take_digest(
@@ -26,14 +24,14 @@ def take_digest(
 ) -> str:
     """Give a reader's digest if it is due, and move their bookmark on. The caller saves them.
 
-    It is due after a skip or a scheduled step, though not in mid-fight, and at their hour.
+    It is due after a skip or a scheduled step, and at their hour.
     """
     if reader.digest_hour is None:
         return ""
     mark = place_bookmark(reader, visibility, party_state)
     summary = Summary(visibility, party_state, mark)
-    stepped = summary.sheet.skipped and not Fight.of(party_state).under_way
-    if not stepped and visibility.real_now < next_daily(reader.digest_hour, zone, mark.made_at):
+    daily = next_daily(reader.digest_hour, zone, mark.made_at)
+    if not summary.sheet.skipped and visibility.real_now < daily:
         return ""
     reader.bookmarks[party_state.id] = to_builtins(summary.end)
     return summary_text(summary.sheet, visibility.dates, dialect)
@@ -42,8 +40,13 @@ def take_digest(
 def place_bookmark(
     reader: DigestReader, visibility: Visibility, party_state: PartyState
 ) -> Bookmark:
-    """Give a reader's bookmark in a party's news, placing it at the present if they have none."""
-    mark = load_bookmark(reader.bookmarks.get(party_state.id)) or present(visibility, party_state)
+    """Give a reader's bookmark in a party's news.
+
+    A new party takes up where the one that it left was last read, and a new reader begins now.
+    """
+    parties = [party_state.id, *reversed(party_state.heard)]
+    kept = next((reader.bookmarks[key] for key in parties if key in reader.bookmarks), None)
+    mark = load_bookmark(kept) or present(visibility, party_state)
     reader.bookmarks[party_state.id] = to_builtins(mark)
     return mark
 
@@ -77,6 +80,12 @@ def parties_followed(
 ) -> Iterator[tuple[Visibility, PartyState]]:
     """Give each of their parties as a player sees it, since no email holds a GM's summary."""
     theirs = Visibility(Viewer(campaign, member.is_gm, member.pk))
-    played = parties_apart(theirs.campaign_state) if member.is_gm else theirs.party_states
+    played = played_parties(theirs.campaign_state) if member.is_gm else theirs.party_states
     for party_state in played or theirs.party_states[:1]:
         yield Visibility(Viewer(campaign, member=member.pk, party=party_state.id)), party_state
+
+
+def played_parties(campaign_state: CampaignState) -> list[PartyState]:
+    """List the parties that have player characters."""
+    live = campaign_state.live
+    return [each for each in live if any(not body.scores.npc for body in each.bodies.values())]

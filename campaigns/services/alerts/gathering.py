@@ -1,31 +1,26 @@
-"""When a campaign's status messages and digests are next looked at.
+"""Which campaigns' status messages and digests are to be looked at.
 
-It is always on a quarter minute of the wall clock. That gathers a burst of changes into one edit,
-and a secret change cannot shift the moment at which a known one is posted.
+They are looked at in rounds, which keep their own time. A change only marks its campaign for the
+round that comes to it next. That gathers a burst of changes into one edit, and no secret can shift
+the moment at which a known change is posted, however late a round is.
 """
 
-from datetime import datetime, timedelta
+from collections.abc import Iterator
+from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Gathering
 
-GATHER_SECONDS = 15
-
-
-def next_gathering(moment: datetime) -> datetime:
-    wait = GATHER_SECONDS - moment.second % GATHER_SECONDS
-    return moment.replace(microsecond=0) + timedelta(seconds=wait)
-
 
 def note_change(campaign: Campaign) -> None:
-    soon = next_gathering(timezone.now())
-    Gathering.objects.filter(campaign=campaign, due_at__gt=soon).update(due_at=soon)
+    now = timezone.now()
+    Gathering.objects.filter(campaign=campaign, due_at__gt=now).update(due_at=now)
 
 
 def start_gathering(campaign: Campaign) -> None:
-    due_at = next_gathering(timezone.now())
-    Gathering.objects.update_or_create(campaign=campaign, defaults={"due_at": due_at})
+    Gathering.objects.update_or_create(campaign=campaign, defaults={"due_at": timezone.now()})
 
 
 def set_next(campaign_id: str, due_at: datetime | None) -> None:
@@ -35,3 +30,21 @@ def set_next(campaign_id: str, due_at: datetime | None) -> None:
         gatherings.update(due_at=due_at)
     else:
         gatherings.delete()
+
+
+def one_round() -> Iterator[str]:
+    """Go through the campaigns that have changed, or whose clocks are due to change them.
+
+    Each is found as its turn comes. A list made beforehand would let a campaign in for a secret,
+    and so post early what became known while it waited.
+    """
+    last = ""
+    while following := _first_after(last):
+        yield (last := following)
+
+
+def _first_after(campaign_id: str) -> str | None:
+    now = timezone.now()
+    unsettled = Campaign.objects.filter(due_at__lte=now)
+    due = Gathering.objects.filter(Q(due_at__lte=now) | Q(campaign__in=unsettled))
+    return due.filter(pk__gt=campaign_id).order_by("pk").values_list("pk", flat=True).first()

@@ -1,7 +1,8 @@
 """Who hears of a campaign, and writing to them in the transaction of the change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
@@ -15,12 +16,17 @@ from campaigns.models import (
     Subscription,
     Topic,
     User,
-    Webhook,
 )
-from campaigns.sheets.alerts.channels import party_heard_by
 from campaigns.sheets.alerts.facts import AlertFact, dump_facts, load_facts, unmuted
 from campaigns.sheets.alerts.wording import Wording
 from campaigns.sheets.visibility import Viewer, Visibility
+
+
+class Recipient(Protocol):
+    def visibility(self, campaign: Campaign) -> Visibility | None:
+        """Give what they may know, unless they hear nothing just now."""
+
+    def tell(self, facts: Sequence[AlertFact]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -44,25 +50,12 @@ class MemberRecipient:
             )
 
 
-@dataclass(frozen=True)
-class ChannelRecipient:
-    webhook: Webhook
-
-    def visibility(self, campaign: Campaign) -> Visibility | None:
-        """Give what the channel may know, unless it is silent just now."""
-        public = Visibility(Viewer(campaign, party=self.webhook.party or None))
-        return public if party_heard_by(self.webhook, public.campaign_state) else None
-
-    def tell(self, facts: Sequence[AlertFact]) -> None:
-        if wanted := unmuted(facts, self.webhook.muted):
-            Dispatch.objects.create(
-                campaign_id=self.webhook.campaign_id,
-                channel=self.webhook.party,
-                facts=dump_facts(wanted),
-            )
+_further_recipients: list[Callable[[Campaign], Iterable[Recipient]]] = []
 
 
-Recipient = MemberRecipient | ChannelRecipient
+def add_recipients(find: Callable[[Campaign], Iterable[Recipient]]) -> None:
+    """Have alerts go also to whom `find` gives. It is called under the campaign's lock."""
+    _further_recipients.append(find)
 
 
 def people_of(campaign: Campaign) -> list[MemberRecipient]:
@@ -79,28 +72,22 @@ def people_of(campaign: Campaign) -> list[MemberRecipient]:
 
 
 def everyone_in(campaign: Campaign) -> list[Recipient]:
-    webhooks = Webhook.objects.filter(campaign=campaign, dead=False)
-    return [*people_of(campaign), *map(ChannelRecipient, webhooks)]
+    further = (each for find in _further_recipients for each in find(campaign))
+    return [*people_of(campaign), *further]
 
 
-def tell_gms(campaign: Campaign, fact: AlertFact) -> None:
+def tell_gms(campaign: Campaign, *facts: AlertFact) -> None:
     for person in people_of(campaign):
         if person.member.is_gm:
-            person.tell([fact])
+            person.tell(facts)
 
 
-def word_dispatch(dispatch: Dispatch) -> list[str]:
+def word_dispatch(dispatch: Dispatch, reader: Visibility) -> list[str]:
     """Give its lines as its receiver may read them now, which may be none."""
     if dispatch.text:
         return dispatch.text.splitlines()
     facts = load_facts(dispatch.facts)
-    return Wording(reader_of(dispatch), facts).lines(facts)
-
-
-def reader_of(dispatch: Dispatch) -> Visibility:
-    if dispatch.member:
-        return Visibility(Viewer.of(dispatch.member))
-    return Visibility(Viewer(dispatch.campaign, party=dispatch.channel or None))
+    return Wording(reader, facts).lines(facts)
 
 
 def subscription_of(member: Membership) -> Subscription:

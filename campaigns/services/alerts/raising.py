@@ -7,7 +7,7 @@ from copy import copy
 from msgspec import json
 from msgspec.structs import replace
 
-from campaigns.models import Action, Alert, Campaign, Correction, Dispatch, PlayerRequest, Webhook
+from campaigns.models import Action, Alert, Campaign, Correction, Dispatch, PlayerRequest
 from campaigns.services.alerts.gathering import note_change
 from campaigns.services.alerts.outbox import everyone_in, people_of, tell_gms
 from campaigns.sheets.alerts.corrections import facts_between, picture_of
@@ -86,8 +86,7 @@ def retract(actions: Collection[Action]) -> None:
     keys, since = {each.key for each in actions}, min(each.entered_at for each in actions)
     PlayerRequest.objects.filter(campaign=campaign, target_cause__in=keys).update(target_cause="")
     # These are in words already. The next gathering writes the status anew.
-    if Dispatch.objects.filter(campaign=campaign, made_at__gte=since).exclude(text="").delete()[0]:
-        Webhook.objects.filter(campaign=campaign).update(status_stamp="")
+    Dispatch.objects.filter(campaign=campaign, made_at__gte=since).exclude(text="").delete()
     alerts = Alert.objects.filter(member__campaign=campaign)
     for messages in (alerts, Dispatch.objects.filter(campaign=campaign)):
         for pk, stored in messages.filter(made_at__gte=since).values_list("pk", "facts"):

@@ -7,15 +7,15 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.utils import timezone
 
-from campaigns.models import Campaign, Dispatch, Gathering
+from campaigns.models import Campaign, Dispatch
 from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
 from campaigns.services.jobs import queueing, working
 
 # Early warnings share their worker with forecasts, so only a few stand in its queue at once.
 MOST_EARLY_WARNINGS = 10
-MOST_GATHERINGS = 50
 MOST_DISPATCHES = 200
 MOST_JOBS = 50
+ROUND = "round"
 
 
 def anything_due() -> bool:
@@ -25,7 +25,6 @@ def anything_due() -> bool:
         for due in (
             due_campaigns(),
             _early_warnings(),
-            _gatherings(),
             _dispatches(),
             queueing.unfinished(),
         )
@@ -47,9 +46,9 @@ def claim_jobs() -> list[str]:
     return [pk for pk in due if working.percent_done(pk) is None and _claim(pk)]
 
 
-def claim_gatherings() -> list[str]:
-    due = _gatherings().order_by("due_at").values_list("pk", flat=True)[:MOST_GATHERINGS]
-    return [pk for pk in due if _claim(f"gather:{pk}")]
+def claim_round() -> bool:
+    """Claim the round of gathering, unless one is still under way."""
+    return _claim(ROUND)
 
 
 def claim_posts() -> list[int]:
@@ -80,11 +79,6 @@ def _claim(pk: str | int) -> bool:
 def _early_warnings() -> QuerySet[Campaign]:
     now = timezone.now()
     return Campaign.objects.filter(early_warning_at__lte=now).exclude(due_at__lte=now)
-
-
-def _gatherings() -> QuerySet[Gathering]:
-    now = timezone.now()
-    return Gathering.objects.filter(due_at__lte=now).exclude(campaign__due_at__lte=now)
 
 
 def _dispatches() -> QuerySet[Dispatch]:

@@ -169,6 +169,12 @@ class WebhookFailed(BaseFact, tag="webhook_failed"):
     dead: bool
 
 
+class PartyUnheard(BaseFact, tag="party_unheard"):
+    """A party that is apart has no channel."""
+
+    party: str
+
+
 class Sealed(BaseFact, tag="sealed"):
     """An upgrade or an import has closed the campaign's past to corrections."""
 
@@ -195,6 +201,7 @@ AlertFact = (
     | HealthNow
     | WebhookSet
     | WebhookFailed
+    | PartyUnheard
     | Sealed
     | Text
 )

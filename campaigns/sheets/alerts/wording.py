@@ -18,6 +18,7 @@ from campaigns.sheets.alerts.facts import (
     Happened,
     HealthNow,
     LineChanged,
+    PartyUnheard,
     RequestAnswered,
     RequestFact,
     RequestWaits,
@@ -43,7 +44,7 @@ from rules.stops import Peril
 
 MOST_LINES = 20
 LONGEST_LINE = 400
-GREETING = "Woundclock will post this campaign’s alerts here."
+GREETING = "Woundclock will post this campaign’s news here."
 _LONGEST_SYMPTOMS = 200
 _COMING = {
     Peril.CRITICAL: "{name}’s {harm} will turn critical",
@@ -73,7 +74,7 @@ def may_hear(visibility: Visibility, fact: AlertFact) -> bool:
             )
             in_view = visibility.campaign.open_party and not fact.full and fact.who in company
             return in_view or fact.who in visibility.own
-        case RequestWaits() | WebhookFailed() | Sealed():
+        case RequestWaits() | WebhookFailed() | PartyUnheard() | Sealed():
             return False
         case RequestAnswered() | Corrected() | WebhookSet() | Text():
             return True
@@ -144,6 +145,9 @@ class Wording:
                 return f"Posts to Discord have stopped. {fact.trouble} {advice}"
             case WebhookFailed():
                 return f"A post did not reach Discord. {fact.trouble} See Settings, Discord."
+            case PartyUnheard():
+                advice = "Under Settings, Discord, give it one or let it use the main channel."
+                return self._about(fact.party, f"Its news waits for a channel. {advice}")
             case Sealed():
                 return sealed_notice(fact.because)
             case Text():

@@ -9,7 +9,7 @@ from campaigns.models import Markup
 
 LONGEST_PART = 1990  # Discord takes 2,000 characters
 
-_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S*:|//)", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+=]|(?<=\d)[.)](?= )|:(?=\S*:|//)", re.MULTILINE)
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -18,7 +18,7 @@ def escape_markdown(text: str) -> str:
 
     For CommonMark and Discord. No backslash stops a mention, but a space of no width does.
     """
-    return _escape_plain(_MARKDOWN.sub(r"\\\g<0>", text))
+    return _escape_plain(_SPECIAL.sub(r"\\\g<0>", text))
 
 
 def length_of(text: str) -> int:
@@ -80,3 +80,4 @@ DIALECTS: dict[str, Dialect] = {
     Markup.BBCODE: Dialect(_escape_tags, "[b]{}[/b]", "[*]{}", "[list]\n{}\n[/list]"),
     Markup.RPOL: Dialect(_escape_tags, "<b>{}</b>", "• {}"),
 }
+MARKDOWN = DIALECTS[Markup.MARKDOWN]

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from campaigns.models import Markup, Membership
-from campaigns.sheets.alerts.channels import channel_of
 from campaigns.sheets.posts.bookmarks import load_bookmark
 from campaigns.sheets.posts.markup import DIALECTS, in_parts
 from campaigns.sheets.posts.status_lines import status_line
@@ -11,8 +10,8 @@ from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import party_status_text, summary_text
 from campaigns.sheets.visibility import Viewer, Visibility
 
-# The names of two of the texts. No character has such a key.
-NEWS, PARTY = "the news", "the party"
+# The names of three of the texts. No character has such a key.
+NEWS, PARTY, ROUND = "the news", "the party", "the round"
 
 
 class PostSheet(Struct):
@@ -22,7 +21,6 @@ class PostSheet(Struct):
     news: str
     stamp: str  # of the news
     marked: bool
-    can_post: bool  # to Discord
     markup: str
 
     def parts(self, text: str) -> list[str]:
@@ -51,8 +49,6 @@ def post_summary(member: Membership, party: str, full_detail: bool) -> Summary:
 def _sheet(member: Membership, summary: Summary, markup: str) -> PostSheet:
     visibility, party_state = summary.visibility, summary.party_state
     campaign, dialect = member.campaign, DIALECTS[markup]
-    channel = channel_of(campaign, visibility.campaign_state, party_state.id)
-    may_post = bool(channel and (member.is_gm or channel.open_to_players))
     table = party_status_text(visibility, party_state, dialect, summary.labels)
     return PostSheet(
         statuses={card.id: status_line(card, campaign, dialect) for card in summary.cards},
@@ -65,6 +61,5 @@ def _sheet(member: Membership, summary: Summary, markup: str) -> PostSheet:
         news=summary_text(summary.sheet, visibility.dates, dialect),
         stamp=summary.sheet.stamp,
         marked=party_state.id in member.bookmarks,
-        can_post=may_post and not campaign.archived_at,
         markup=markup,
     )

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from campaigns.discord import channels
+from campaigns.discord import posting
 from campaigns.forms.posts import PostStyleForm
 from campaigns.models import Markup, Membership
 from campaigns.services import looks, posts
@@ -44,6 +44,7 @@ def post_context(scope: PageScope, refusal: str = "") -> dict[str, Any]:
     poster = scope.viewing_as or scope.member
     return {
         "post": post_sheet(poster, scope.party_state.id),
+        "can_post": posting.may_post(poster, scope.visibility.campaign_state, scope.party_state.id),
         "poster": membership_sheet(poster),
         "markups": Markup.choices,
         "refusal": refusal,
@@ -55,7 +56,7 @@ def _remember(request: SignedInRequest, scope: PageScope) -> None:
         raise PermissionDenied
     member, party, data = scope.member, scope.party_state.id, request.POST
     if which := data.get("discord"):
-        channels.post_for(member, party, which, data.get("stamp", ""))
+        posting.post_for(member, party, which, data.get("stamp", ""))
     elif "copied" in data or "posted" in data:
         if stamp := data.get("copied"):
             posts.note_copy(member, party, stamp)

@@ -3,20 +3,20 @@
 import pytest
 from django.urls import reverse
 
-from campaigns import tasks
 from campaigns.discord.commands import accounts
 from campaigns.discord.commands.interactions import DiscordUser
 from campaigns.models import Subscription, Webhook
 from campaigns.services.alerts.subscriptions import choose
 from tests.alerts.helpers import cut, infect, work
 from tests.support.table import board, skip
+from tests.support.workers import run_tasks_at_once
 
 
 @pytest.fixture
 def mentioned(campaign, discord, settings, monkeypatch):
     """Sends what is due, and gives everyone whom a post has been allowed to mention."""
     settings.PRIVATE_WEBHOOKS = True
-    monkeypatch.setattr(tasks.deliver, "delay", tasks.deliver.run)
+    run_tasks_at_once(monkeypatch)
     Webhook.objects.create(campaign=campaign, address=discord.url)
 
     def mentioned():

@@ -1,14 +1,58 @@
-"""What slash commands remember. It belongs to this server's Discord app, so no export has it."""
+"""What is remembered for Discord. It is secret, or this server's own, so no export has it."""
 
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models.alerts import DigestReader
 from campaigns.models.campaign import Campaign
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.membership import Membership
 from campaigns.models.user import User
 
 _ID_LENGTH = 20  # Discord's ids are 64-bit numbers
+
+
+class Webhook(DigestReader):
+    """A channel of a campaign's. Whoever has the address can post there, so it is a secret."""
+
+    LONGEST_ADDRESS = 500
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="webhooks")
+    party = models.CharField(max_length=KEY_LENGTH, blank=True)  # none for the main channel
+    address = models.CharField(max_length=LONGEST_ADDRESS)
+    muted = models.JSONField(default=list)
+    trouble = models.CharField(max_length=200, blank=True)  # of the last try, in words for the GM
+    reported = models.BooleanField(default=False)  # to the GMs, since a post last got through
+    dead = models.BooleanField(default=False)
+    resting_until = models.DateTimeField(null=True)  # for Discord's rate limit
+
+    open_to_players = models.BooleanField(default=False)
+    keeps_status = models.BooleanField(default=False)
+    # Of the main channel: whether it takes the posts of parties that have no channel of their own,
+    # and the parties that it last found apart.
+    shares_splits = models.BooleanField(default=False)
+    apart = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "party"], name="one_channel")]
+
+    def __str__(self) -> str:
+        return f"Webhook of {self.campaign}"
+
+
+class StatusMessage(models.Model):
+    """A message that shows a channel's status or, if that is long, a part of it."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="status_messages")
+    discord_id = models.CharField(max_length=_ID_LENGTH, blank=True)  # if the receiver gave one
+    stamp = models.CharField(max_length=64, blank=True)  # of its text, if that is certain
+    seen_at = models.DateTimeField(default=timezone.now)  # when it was last known to be there
+
+    class Meta:
+        ordering = ["pk"]  # as in the channel
+
+    def __str__(self) -> str:
+        return f"Status in {self.webhook}"
 
 
 class DiscordAccount(models.Model):
