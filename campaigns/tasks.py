@@ -43,8 +43,8 @@ def sweep() -> None:
     due = sweeping.claim_due()
     for start in range(0, len(due), BATCH_SIZE):
         settle_batch.delay(due[start : start + BATCH_SIZE])
-    for campaign_id in due_jobs.claim_early_warnings():
-        look_ahead.delay(campaign_id)
+    if batch := due_jobs.claim_early_warnings():
+        look_ahead.delay(*batch)
     for job_id in due_jobs.claim_jobs():
         run_job.delay(job_id)
     for dispatch_id in due_jobs.claim_posts():
@@ -91,13 +91,9 @@ def _do(job: Job) -> bytes:
 
 
 @shared_task
-def look_ahead(campaign_id: str) -> None:
-    with due_jobs.releasing(campaign_id):
-        try:
-            early_warnings.warn_early(campaign_id)
-        except Exception:
-            logger.exception("Campaign %s could not be foreseen, and is put off", campaign_id)
-            early_warnings.put_off(campaign_id)
+def look_ahead(*campaign_ids: str) -> None:
+    with due_jobs.releasing(*campaign_ids):
+        early_warnings.warn_early(*campaign_ids)
 
 
 @shared_task

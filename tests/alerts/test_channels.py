@@ -136,17 +136,18 @@ def test_a_running_clock_turns_the_day_of_the_status_by_itself(gm, follow, disco
     assert discord.channel()[0].startswith("**The party, Day 2**")
 
 
+@pytest.mark.slow
 def test_a_long_status_takes_as_many_messages_as_it_needs(gm, follow, discord, wall):
     walkers = [add(gm, f"{number} {'Long name ' * 5}") for number in range(12)]
-    bruises = [kick(gm, who, "A bruise with a long story " * 2) for who in walkers * 2]
+    for who in walkers * 2:
+        kick(gm, who, "A bruise with a long story " * 2)
     follow(keeps_status=True)
     whole = discord.channel()
     assert (len(whole), "\n".join(whole).count("Long name**")) == (2, 12)
     del discord.messages[min(discord.messages)]
     work(wall, hours=1)
     assert discord.channel() == whole
-    for who, bruise in zip(walkers, bruises, strict=False):
-        act(gm, "heal", who=who, target=bruise, points=1)
+    skip(gm, "30d")
     work(wall, seconds=15)
     (short,) = discord.channel()
     assert short.count("Long name**") == 12

@@ -11,8 +11,8 @@ from campaigns.models import Campaign, Dispatch
 from campaigns.services.clock.sweeping import CLAIM_SECONDS, due_campaigns
 from campaigns.services.jobs import queueing, working
 
-# Early warnings share their worker with forecasts, so only a few stand in its queue at once.
-MOST_EARLY_WARNINGS = 10
+# Early warnings are looked for in one batch at a time, of at most this many.
+MOST_EARLY_WARNINGS = 100
 MOST_DISPATCHES = 200
 MOST_JOBS = 50
 ROUND = "round"
@@ -60,11 +60,11 @@ def claim_emails() -> list[int]:
 
 
 @contextmanager
-def releasing(pk: str | int) -> Iterator[None]:
+def releasing(*pks: str | int) -> Iterator[None]:
     try:
         yield
     finally:
-        cache.delete(f"due-job:{pk}")
+        cache.delete_many([f"due-job:{pk}" for pk in pks])
 
 
 def _claim_oldest(dispatches: QuerySet[Dispatch]) -> list[int]:
