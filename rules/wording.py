@@ -9,6 +9,7 @@ Each ruleset brings a table of phrases, by code. A phrase formats its fact's fig
     {words.points}       the campaign's own word
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from string import Formatter
@@ -24,6 +25,10 @@ Phrases = Mapping[str, str | Callable[[Any], str]]
 
 # A line that was stored as a sentence, before the journal held facts.
 VERBATIM = "verbatim"
+
+# A phrase about a character may leave its subject out, as in "Spends a hit die, and regains 4".
+_VERB = re.compile(r"(^[A-Z]|(?<=, and ))[a-z]*s\b")
+_IRREGULAR = {"Is": "Are", "Has": "Have", "Goes": "Go", "is": "are", "has": "have", "goes": "go"}
 
 # Every ruleset's phrases, for a fact that is worded where no ruleset is at hand.
 _any_ruleset: dict[str, Any] = {}
@@ -56,10 +61,15 @@ def say(fact: Fact, words: Vocabulary = USUAL_VOCABULARY, **context: object) -> 
     return _Formatter(words).vformat(words.phrases[fact.code], (), figures)
 
 
-def say_event(event: Event, harm: str, words: Vocabulary = USUAL_VOCABULARY) -> str:
-    """Say what happened. The caller names the harm, and puts the character's name in front."""
-    healer = words.name(event.healer)
-    return say(event.fact or Fact(event.kind), words, harm=harm, healer=healer, value=event.value)
+def say_event(
+    event: Event, harm: str, words: Vocabulary = USUAL_VOCABULARY, *, several: bool = False
+) -> str:
+    """Say what happened. The caller names the harm, and puts one name, or `several`, in front."""
+    told, healer = event.fact or Fact(event.kind), words.name(event.healer)
+    if several and _VERB.match(phrase := words.phrases.get(told.code, "")):
+        plural = _VERB.sub(lambda verb: _IRREGULAR.get(verb[0], verb[0][:-1]), phrase)
+        words = words._replace(phrases={**words.phrases, told.code: plural})
+    return say(told, words, harm=harm, healer=healer, value=event.value)
 
 
 def say_working(working: Iterable[Fact], words: Vocabulary = USUAL_VOCABULARY) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from campaigns.models import Campaign, Dispatch, Webhook
 from campaigns.services.alerts.digests import played_parties
 from campaigns.sheets.alerts.facts import AlertFact, dump_facts, unmuted
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules import storage
 from rules.party import CampaignState, PartyState
@@ -31,10 +32,10 @@ def party_heard_by(webhook: Webhook, campaign_state: CampaignState) -> PartyStat
     return None if apart else (played_parties(campaign_state) or campaign_state.live)[0]
 
 
-def visibility_of(webhook: Webhook, campaign: Campaign) -> Visibility | None:
+def visibility_of(webhook: Webhook, records: CampaignRecords) -> Visibility | None:
     """Give what a channel may know, unless it hears of no party just now."""
-    heard = party_heard_by(webhook, storage.load(campaign.state))
-    return Visibility(Viewer(campaign, party=heard.id)) if heard else None
+    heard = party_heard_by(webhook, records.campaign_state)
+    return Visibility(Viewer(records.campaign, party=heard.id), records) if heard else None
 
 
 def channel_of(campaign: Campaign, campaign_state: CampaignState, party: str) -> Webhook | None:
@@ -68,8 +69,8 @@ def add_channel(main: Webhook, party: str, address: str) -> Webhook:
 class ChannelRecipient:
     webhook: Webhook
 
-    def visibility(self, campaign: Campaign) -> Visibility | None:
-        return visibility_of(self.webhook, campaign)
+    def visibility(self, records: CampaignRecords) -> Visibility | None:
+        return visibility_of(self.webhook, records)
 
     def tell(self, facts: Sequence[AlertFact]) -> None:
         if wanted := unmuted(facts, self.webhook.muted):

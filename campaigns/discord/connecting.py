@@ -12,6 +12,7 @@ from campaigns.services.alerts.gathering import start_gathering
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import lock
 from campaigns.sheets.alerts.facts import WebhookSet, dump_facts
+from campaigns.sheets.records import CampaignRecords
 from rules import storage
 
 
@@ -93,9 +94,9 @@ def _greet(campaign: Campaign, party: str) -> None:
 
 def _follow(campaign: Campaign) -> None:
     """Have the next round look at the campaign, and each new digest begin from this moment."""
-    webhooks = open_channels(campaign)
+    webhooks, records = open_channels(campaign), CampaignRecords(campaign)
     for webhook in webhooks:
-        if webhook.digest_hour is not None and (visibility := visibility_of(webhook, campaign)):
+        if webhook.digest_hour is not None and (visibility := visibility_of(webhook, records)):
             place_bookmark(webhook, visibility, visibility.party_state())
             webhook.save(update_fields=["bookmarks"])
     if any(each.keeps_status or each.digest_hour is not None for each in webhooks):

@@ -15,6 +15,7 @@ from campaigns.services.alerts.outbox import tell_gms, word_dispatch
 from campaigns.services.locking import lock_campaign
 from campaigns.sheets.alerts.facts import ClockStopped, Happened, WebhookFailed, load_facts
 from campaigns.sheets.alerts.wording import may_hear
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
 
 
@@ -69,7 +70,8 @@ def _send(webhook: Webhook, dispatch: Dispatch) -> timedelta | None:
     if dispatch.text:
         return webhooks.post(webhook.address, dispatch.text).rest
     campaign = dispatch.campaign
-    reader = visibility_of(webhook, campaign) or Visibility(Viewer(campaign, party=webhook.party))
+    records, own_party = CampaignRecords(campaign), Viewer(campaign, party=webhook.party)
+    reader = visibility_of(webhook, records) or Visibility(own_party, records)
     if not (lines := word_dispatch(dispatch, reader)):
         return None
     party = reader.parties.get(webhook.party)

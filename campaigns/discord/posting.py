@@ -11,6 +11,7 @@ from campaigns.services.site.rates import count_request
 from campaigns.sheets.fights.rounds import round_texts
 from campaigns.sheets.posts.markup import MARKDOWN, in_parts
 from campaigns.sheets.posts.news import NEWS, PARTY, ROUND, shared_post_sheet
+from campaigns.sheets.records import CampaignRecords
 from rules import storage
 from rules.party import CampaignState
 
@@ -51,6 +52,6 @@ def post_for(member: Membership, party: str, which: str, stamp: str) -> None:
 
 def _text_of(member: Membership, party: str, which: str) -> str | None:
     if which == ROUND:
-        return round_texts(member.campaign, party)[Markup.MARKDOWN]
+        return round_texts(CampaignRecords(member.campaign), party)[Markup.MARKDOWN]
     sheet = shared_post_sheet(member, party)
     return {NEWS: sheet.news, PARTY: sheet.table, **sheet.statuses}.get(which)

@@ -14,9 +14,9 @@ from campaigns.services.alerts.outbox import tell_gms
 from campaigns.sheets.alerts.facts import PartyUnheard
 from campaigns.sheets.posts.markup import MARKDOWN, in_parts
 from campaigns.sheets.posts.texts import party_status_text
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Visibility
 from campaigns.timekeeping.pace import Scheduled
-from rules import storage
 from rules.party import PartyState
 
 APART = "The party has split up. This message carries on when it is together again."
@@ -30,9 +30,9 @@ def refresh_channels(campaign: Campaign, now: datetime) -> list[datetime]:
     webhooks = open_channels(campaign)
     if not any(each.keeps_status or each.digest_hour is not None for each in webhooks):
         return []
-    moments = [now + timedelta(days=1)]
+    records, moments = CampaignRecords(campaign), [now + timedelta(days=1)]
     for webhook in webhooks:
-        if visibility := visibility_of(webhook, campaign):
+        if visibility := visibility_of(webhook, records):
             moments += _refresh(webhook, visibility, now)
         elif webhook.party:  # at the next split, it takes up where the main channel leaves off
             webhook.bookmarks = webhooks[0].bookmarks
@@ -40,7 +40,7 @@ def refresh_channels(campaign: Campaign, now: datetime) -> list[datetime]:
         elif webhook.keeps_status:
             moments.append(status.show(webhook, APART, now))
         if not webhook.party:
-            _tell_of_split(webhook, campaign, served={each.party for each in webhooks})
+            _tell_of_split(webhook, records, served={each.party for each in webhooks})
         webhook.save(update_fields=["bookmarks", "apart"])
     return moments
 
@@ -67,12 +67,13 @@ def _status_of(visibility: Visibility, party_state: PartyState) -> str:
     return party_status_text(visibility, party_state, MARKDOWN, timed=timed)
 
 
-def _tell_of_split(main: Webhook, campaign: Campaign, served: set[str]) -> None:
+def _tell_of_split(main: Webhook, records: CampaignRecords, served: set[str]) -> None:
     """Tell the players where their news has gone, and the GMs of each party that has no channel.
 
     The players are told once: that one of the parties has split again is not known to them all.
     """
-    apart = [each.id for each in parties_apart(storage.load(campaign.state))]
+    campaign = records.campaign
+    apart = [each.id for each in parties_apart(records.campaign_state)]
     if apart and not main.apart:
         campaign.outbox.create(text=_signpost(main, campaign))
     if unheard := [party for party in apart if party not in {*served, *main.apart}]:

@@ -43,8 +43,3 @@ document.addEventListener("submit", (event) => {
 
 // htmx's own way to tell opening from closing needs eval, which the page's policy forbids.
 document.addEventListener("toggle", ({ target }) => target.open && target.dispatchEvent(new Event("opened")), true);
-
-// Once "Since you last looked" is dismissed, further news must not push a GM's form down.
-document.addEventListener("click", ({ target }) => {
-  target.closest("#recap-seen")?.closest(".side").removeAttribute("data-recap-first");
-});

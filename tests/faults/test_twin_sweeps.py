@@ -32,7 +32,7 @@ def test_two_sweeps_at_once_make_one_advance(transactional_db, gm, ada, monkeypa
 
     monkeypatch.setattr(sweeping, "_claim", lambda ids: None)  # as when neither has claimed yet
     monkeypatch.setattr(tasks.settle_batch, "delay", settle_together)
-    monkeypatch.setattr(tasks.look_ahead, "delay", lambda campaign_id: None)
+    monkeypatch.setattr(tasks.look_ahead, "delay", lambda *campaign_ids: None)
     with time_machine.travel(evening + timedelta(minutes=1)), ThreadPoolExecutor() as pool:
         for each in [pool.submit(sweep), pool.submit(sweep)]:
             each.result()

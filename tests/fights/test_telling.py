@@ -7,18 +7,25 @@ from django.urls import reverse
 
 from campaigns.discord.commands.outcomes import say_lines
 from campaigns.services.campaign.founding import change_ruleset
+from campaigns.services.campaign.preferences import change_preferences
 from campaigns.services.characters.parties import split
 from campaigns.services.fights.foes import add_foes
 from campaigns.services.history import changes, corrections
 from campaigns.services.posts import mark_posted
+from campaigns.sheets.journal.lines import lines_of
+from campaigns.sheets.journal.passages import Passage
+from campaigns.sheets.posts.news import ROUND
 from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer.journal_files import journal_as_csv, journal_as_markdown
 from campaigns.views.history.reviewing import review_of
+from rules.events import Event, Kind
+from rules.facts import fact
 from rules.rulesets import RULESETS
 from tests.actions.test_forms import words
 from tests.alerts.helpers import alerts
 from tests.fights.helpers import LIGHT_BLOW, arm, strike
-from tests.requests.helpers import post
+from tests.posts.helpers import seen_by
+from tests.requests.helpers import path, post
 from tests.support.table import act, board, campaign_state
 
 
@@ -84,3 +91,36 @@ def test_one_who_bleeds_with_no_healer_is_not_said_to_be_fine(gm, ada, page):
 def test_one_who_is_fit_is_no_patient_after_a_fight(gm, ada, page):
     act(gm, "effect", who=ada, name="Curse", level=2, delay="1 day")
     assert "Nobody in the party needs care." in words(page(gm, "aftermath"))
+
+
+def test_the_rounds_text_has_public_penalties_and_can_be_posted(gm, ada, page, client_for):
+    add_foes(gm, "Goblin", {}, begin=True)
+    act(gm, "wound", who=ada, kind="closed", pain=1)
+    assert "Post to Discord" not in page(gm, "board").text
+    gm.campaign.webhooks.create(address="http://127.0.0.1/api/webhooks/1/a")
+    assert "Post to Discord" in page(gm, "board").text
+    for open_figures in (False, True):
+        change_preferences(gm, open_figures=open_figures)
+        sent = client_for(gm).post(path("post_text", gm), {"discord": ROUND})
+        assert words(sent).strip() == "It is on its way to Discord."
+    assert [each.text for each in gm.campaign.outbox.order_by("pk")] == [
+        "**Round 1**\nAda hurt\nGoblin fit",
+        "**Round 1**\nAda hurt, penalty −1\nGoblin fit",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "told", "said"),
+    [
+        ("totte", fact("drinks"), "Drink deeply."),
+        ("totte", fact("down"), "Go down."),
+        ("totte", fact("up"), "Are up again."),
+        ("totte", fact("gone"), "Hives is gone."),
+        ("hit-points", fact("hit_die.spent", points=1), "Spend a hit die, and regain 1 hit point."),
+    ],
+)
+def test_several_names_take_a_plural_verb(gm, ada, bo, ruleset, told, said):
+    change_ruleset(gm, ruleset)
+    event = Event(Kind.RULING, ada, "hives", fact=told)
+    (line,) = lines_of(seen_by(gm)[0], [Passage(0, [ada, bo], event)])
+    assert line.sentence() == f"Ada, Bo: {said}"

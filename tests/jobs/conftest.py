@@ -26,7 +26,7 @@ def worker(db, monkeypatch):
     """With it, a few actions are already too many for a request to replay."""
     worker = Worker()
     monkeypatch.setattr(tasks.run_job, "delay", worker.queued.append)
-    monkeypatch.setattr(tasks.look_ahead, "delay", lambda campaign_id: None)
+    monkeypatch.setattr(tasks.look_ahead, "delay", lambda *campaign_ids: None)
     monkeypatch.setattr(effort, "IMMEDIATE", 10)
     heartbeat.record()
     return worker

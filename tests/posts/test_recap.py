@@ -74,8 +74,9 @@ def test_a_gms_own_entries_are_news_only_to_other_gms(gm, co_gm, ada, client_for
     skip(gm, "2h")
     kick(gm, ada)
     blizzard(gm, "1d")
-    kicked = "Ada fit → hurt · penalty 0 → −1 · new: Kick (light)"
-    assert read() == [[], ["10:00 · Blizzard begins.", kicked]]
+    kicked = "Ada fit → hurt · penalty 0 → −1 · new: Kick (light) · next: Kick minor (Day 6)"
+    ahead = "Ahead: Blizzard ends (Day 2, 10:00)"
+    assert read() == [[], ["10:00 · Blizzard begins.", kicked, ahead]]
 
 
 def test_a_gm_is_told_what_the_clock_made_of_their_entry(gm, ada, client_for):
@@ -86,3 +87,15 @@ def test_a_gm_is_told_what_the_clock_made_of_their_entry(gm, ada, client_for):
     skip(gm, "90 min")
     (line,) = recap(client.get(path("board", gm)))
     assert ("worse: Cut" in line, "Kick" in line) == (True, False)
+
+
+def test_it_heads_the_page_and_tells_what_is_next(gm, player, ada, client_for):
+    client = client_for(player)
+    client.get(path("board", gm))
+    act(gm, "supply", food=4)
+    act(gm, "wound", who=ada, name="Cut", kind="open", pain=2)
+    page = client.get(path("board", gm))
+    *_, change, ahead = recap(page)
+    assert change.endswith("next: Cut serious (09:00)")
+    assert ahead == "Ahead: The food runs out (Day 5)"
+    assert BeautifulSoup(page.text, "html.parser").select_one(".characters > *")["id"] == "recap"

@@ -110,3 +110,21 @@ def test_a_line_of_today_is_dated_when_it_follows_another_days(gm, player, ada):
     act(gm, "begin_combat")
     act(gm, "end_combat")
     assert summary(player, since)[1:3] == ["Day 1 · Blizzard.", "Day 3, 06:00 · A fight."]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_span_with_too_many_events_says_so_and_has_the_right_net_change(
+    gm, other_player, ada, bo, monkeypatch, secret
+):
+    monkeypatch.setattr("campaigns.sheets.posts.summary.MOST_EVENTS", 2)
+    change_preferences(gm, open_figures=True)
+    since = bookmark(other_player)
+    act(gm, "wound", who=ada, name="Kick", kind="closed", pain=1)
+    skip(gm, "1h")
+    assert "Too much" not in str(summary(other_player, since))
+    skip(gm, "1h")
+    if secret:
+        infect(gm, ada, delay="0")
+    _, caveat, change = summary(other_player, since)
+    assert caveat.endswith("For events before Day 1, 09:00, see the journal.")
+    assert "new: Kick (light)" in change

@@ -2,30 +2,23 @@
 
 from typing import Any
 
-from django.db.models import Q
 from msgspec import to_builtins
 
 from campaigns.discord.commands.calls import PARTY, CommandOption, Invocation, SlashCommand
 from campaigns.discord.commands.clock import clock_status
-from campaigns.discord.commands.outcomes import say_lines
 from campaigns.discord.commands.replies import Reply, item, strong, text
 from campaigns.discord.commands.requests import waiting_requests
 from campaigns.models import BoundChannel, DiscordAccount
 from campaigns.services.errors import Refusal
 from campaigns.sheets.characters.cards import CharacterSheet, causes_on_cards, character_sheets
-from campaigns.sheets.journal.lines import entries_for, lines_of
-from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.labels import Labels
-from campaigns.sheets.posts.bookmarks import Bookmark, entries_since, load_bookmark
+from campaigns.sheets.posts.bookmarks import load_bookmark
 from campaigns.sheets.posts.markup import MARKDOWN
 from campaigns.sheets.posts.status_lines import status_line
 from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import party_status_text, summary_text
 from campaigns.sheets.visibility import Visibility
-from rules.events import Kind
 from rules.party import PartyState
-
-MOST_NOTES = 3
 
 
 def _status(call: Invocation) -> Reply:
@@ -93,20 +86,12 @@ def _read_on(
     since = load_bookmark(start)
     summary = Summary(visibility, party_state, since)
     told = summary_text(summary.sheet, visibility.dates, MARKDOWN)
-    lines = [*filter(None, [told]), *_notes(visibility, party_state, since)]
-    if not lines:
+    if not told:
         now = visibility.dates.show_briefly(summary.sheet.now)
         return [text(f"Nothing new. It is {now}.")]
     reader.news[place] = {"key": call.key, "since": start, "end": to_builtins(summary.end)}
     reader.save(update_fields=["news"])
-    return lines
-
-
-def _notes(visibility: Visibility, party_state: PartyState, since: Bookmark | None) -> list[str]:
-    new = entries_for(visibility, party_state) & entries_since(visibility, party_state, since)
-    passages, more = read_passages(new & Q(kind=Kind.NOTE), MOST_NOTES)
-    notes = say_lines(line for line in lines_of(visibility, passages[::-1]) if line.note)
-    return [strong("The latest notes" if more else "Notes"), *notes] if notes else []
+    return [told]
 
 
 COMMANDS = [

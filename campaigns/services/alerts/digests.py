@@ -82,7 +82,8 @@ def parties_followed(
     theirs = Visibility(Viewer(campaign, member.is_gm, member.pk))
     played = played_parties(theirs.campaign_state) if member.is_gm else theirs.party_states
     for party_state in played or theirs.party_states[:1]:
-        yield Visibility(Viewer(campaign, member=member.pk, party=party_state.id)), party_state
+        as_player = Viewer(campaign, member=member.pk, party=party_state.id)
+        yield Visibility(as_player, theirs.records), party_state
 
 
 def played_parties(campaign_state: CampaignState) -> list[PartyState]:

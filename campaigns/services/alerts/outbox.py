@@ -19,11 +19,12 @@ from campaigns.models import (
 )
 from campaigns.sheets.alerts.facts import AlertFact, dump_facts, load_facts, unmuted
 from campaigns.sheets.alerts.wording import Wording
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
 
 
 class Recipient(Protocol):
-    def visibility(self, campaign: Campaign) -> Visibility | None:
+    def visibility(self, records: CampaignRecords) -> Visibility | None:
         """Give what they may know, unless they hear nothing just now."""
 
     def tell(self, facts: Sequence[AlertFact]) -> None: ...
@@ -34,9 +35,10 @@ class MemberRecipient:
     member: Membership
     has_email: bool
 
-    def visibility(self, campaign: Campaign) -> Visibility:
+    def visibility(self, records: CampaignRecords) -> Visibility:
         member = self.member
-        return Visibility(Viewer(campaign, member.is_gm, member.pk, zone=member.user.zone))
+        viewer = Viewer(records.campaign, member.is_gm, member.pk, zone=member.user.zone)
+        return Visibility(viewer, records)
 
     def tell(self, facts: Sequence[AlertFact]) -> None:
         member, choices = self.member, subscription_of(self.member)

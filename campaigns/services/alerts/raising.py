@@ -21,6 +21,7 @@ from campaigns.sheets.alerts.facts import (
 )
 from campaigns.sheets.alerts.news import News, facts_of
 from campaigns.sheets.alerts.wording import may_hear
+from campaigns.sheets.records import CampaignRecords
 from rules import storage
 from rules.party import CampaignState
 
@@ -48,8 +49,9 @@ def report(campaign: Campaign, news: News, *, more_to_come: bool) -> None:
         return
     campaign.untold = json.encode(news).decode() if more_to_come else ""
     if not more_to_come:
+        records = CampaignRecords(campaign)
         for recipient in everyone_in(campaign):
-            if visibility := recipient.visibility(campaign):
+            if visibility := recipient.visibility(records):
                 recipient.tell(
                     [fact for fact in facts_of(visibility, news) if may_hear(visibility, fact)]
                 )
@@ -62,9 +64,8 @@ def correcting(
     """Tell each recipient what the block, which rewrites the journal, has changed for them."""
     action, late = correction.action.key, correction.kind == Correction.Kind.BACKDATE
     requested = late and correction.action.requested
-    visibilities = (
-        (recipient, recipient.visibility(campaign)) for recipient in everyone_in(campaign)
-    )
+    records = CampaignRecords(campaign)
+    visibilities = ((each, each.visibility(records)) for each in everyone_in(campaign))
     before = [
         (recipient, picture_of(visibility, action))
         for recipient, visibility in visibilities
@@ -73,8 +74,9 @@ def correcting(
     yield
     corrected = copy(campaign)
     corrected.state = storage.dump(outcome)
+    records = CampaignRecords(corrected)
     for recipient, was in before:
-        if visibility := recipient.visibility(corrected):
+        if visibility := recipient.visibility(records):
             now, discreet = picture_of(visibility, action, was), hide and not visibility.is_gm
             facts = facts_between(was, now, correction, discreet=discreet, requested=requested)
             recipient.tell([replace(fact, gm_only=visibility.is_gm) for fact in facts])

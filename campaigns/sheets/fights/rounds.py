@@ -10,6 +10,8 @@ from campaigns.sheets.fights.fighters import Fighter, FightSheet, read_fight
 from campaigns.sheets.journal.lines import ROUTINE, Line, entries_for, lines_of
 from campaigns.sheets.journal.passages import read_passages
 from campaigns.sheets.posts.markup import DIALECTS
+from campaigns.sheets.posts.status_lines import figures_of
+from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.events import Kind
 from rules.party import PartyState
@@ -26,13 +28,17 @@ def round_lines(visibility: Visibility, party_state: PartyState, fight: FightShe
     return lines_of(visibility, passages)
 
 
-def round_texts(campaign: Campaign, party: str) -> dict[str, str]:
+def round_texts(records: CampaignRecords, party: str) -> dict[str, str]:
     """How both sides stand, in each markup. It holds only what every player may know."""
-    public = Visibility(Viewer(campaign, party=party))
+    campaign = records.campaign
+    public = Visibility(Viewer(campaign, party=party), records).disclosing()
     fight = read_fight(public, public.party_state(party))
     if not (fight and fight.round):
         return dict.fromkeys(DIALECTS, "")
-    sides = [" · ".join(_standing(each.card) for each in fight.party), _by_word(fight.foes)]
+    sides = [
+        " · ".join(_standing(each.card, campaign) for each in fight.party),
+        _by_word(fight.foes),
+    ]
     return {
         markup: "\n".join(
             [each.strong(f"Round {fight.round}"), *map(each.text, filter(None, sides))]
@@ -41,9 +47,9 @@ def round_texts(campaign: Campaign, party: str) -> dict[str, str]:
     }
 
 
-def _standing(card: CharacterSheet) -> str:
+def _standing(card: CharacterSheet, campaign: Campaign) -> str:
     seen = dict.fromkeys(word for each in card.conditions for word, _ in each.tags)
-    return ", ".join([f"{card.name} {card.standing}", *seen])
+    return ", ".join([f"{card.name} {card.standing}", *figures_of(card, campaign), *seen])
 
 
 def _by_word(foes: list[Fighter]) -> str:

@@ -124,7 +124,8 @@ def _line(visibility: Visibility, passage: Passage, labels: Labels) -> Line:
         harm = harm[:1].upper() + harm[1:]
     if event.attacker:
         harm = f"{harm} from {_attacker(visibility, event)}"
-    line = Line(passage.at, event.kind, names, say_event(event, harm, visibility.words))
+    text = say_event(event, harm, visibility.words, several=len(names) > 1)
+    line = Line(passage.at, event.kind, names, text)
     line.struck, line.alarming = passage.struck, event.kind in _ALARMING
     label = labels[passage.action]
     if event.attacker and label.do == WOUND and line.text.startswith(f"{harm}: "):

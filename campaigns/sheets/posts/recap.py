@@ -6,9 +6,8 @@ from msgspec import Struct, convert
 
 from campaigns.models import Membership
 from campaigns.sheets.posts.bookmarks import Bookmark
-from campaigns.sheets.posts.changes import CharacterChange
 from campaigns.sheets.posts.summary import Summary
-from campaigns.sheets.posts.texts import party_lines
+from campaigns.sheets.posts.texts import SummaryLine, summary_lines
 from campaigns.sheets.visibility import Visibility
 from rules.party import PartyState
 from rules.quantities.durations import HOUR
@@ -26,8 +25,7 @@ class Looks(Struct):
 
 class RecapSheet(Struct):
     since: int
-    lines: list[str]
-    changes: list[CharacterChange]
+    lines: list[SummaryLine]
 
 
 def looks_of(member: Membership, party: str) -> Looks | None:
@@ -47,7 +45,7 @@ def recap_sheet(summary: Summary) -> RecapSheet | None:
     sheet, visibility = summary.sheet, summary.visibility
     if not sheet or (visibility.is_gm and sheet.now - sheet.since < HOUR):
         return None
-    return RecapSheet(sheet.since, list(party_lines(sheet, visibility.dates)), sheet.changes)
+    return RecapSheet(sheet.since, list(summary_lines(sheet, visibility.dates)))
 
 
 def recap_for(

@@ -79,16 +79,19 @@ def _cause(visibility: Visibility, party_state: PartyState, body: Body, labels: 
 
 def _parts(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:
     yield standing_with_cause(card)
-    if card.penalty:
-        yield f"penalty {signed(card.penalty)}"
-    if card.mental:
-        yield f"mental {signed(card.mental)}"
-    yield from _readings(card, campaign)
+    yield from figures_of(card, campaign)
     yield from map(_condition, card.conditions)
     yield from (f"{mark.name} (permanent)" for mark in card.marks)
 
 
-def _readings(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:
+def figures_of(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:
+    """Say the penalties and points that a card shows."""
+    if card.state == State.DEAD:
+        return
+    if card.penalty:
+        yield f"penalty {signed(card.penalty)}"
+    if card.mental:
+        yield f"mental {signed(card.mental)}"
     names = pool_labels(campaign)
     for pool, most in card.limits.items():
         yield f"{names[pool]} {plain(card.readings[pool])}/{most}"

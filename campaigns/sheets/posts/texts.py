@@ -1,6 +1,7 @@
 """A summary and a party's status as text, in any markup. `markup.in_parts` cuts it to size."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from campaigns.sheets.characters.cards import causes_on_cards
 from campaigns.sheets.clock.situations import situation_causes, situation_sheets
@@ -17,6 +18,11 @@ from rules.party import PartyState
 from rules.timers import NEVER
 
 
+class SummaryLine(NamedTuple):
+    name: str  # of the character whom it is about, if any
+    text: str
+
+
 def summary_text(sheet: SummarySheet, dates: Calendar, dialect: Dialect) -> str:
     """Write a summary out, with the date once. It is blank if nothing happened."""
     if not sheet:
@@ -24,18 +30,27 @@ def summary_text(sheet: SummarySheet, dates: Calendar, dialect: Dialect) -> str:
     title = f"{sheet.party}, {dates.show_briefly(sheet.now)}"
     if dates.day(sheet.since) != dates.day(sheet.now):
         title += f" (since {dates.short_date(sheet.since)})"
-    lines = [
-        *map(dialect.text, party_lines(sheet, dates)),
-        *(_change_line(change, sheet.now, dates, dialect) for change in sheet.changes),
-    ]
-    if sheet.ahead:
-        ahead = (f"{each.text} ({_when(each.at, sheet.now, dates)})" for each in sheet.ahead)
-        lines.append(dialect.text(f"Ahead: {'; '.join(ahead)}"))
+    lines = (
+        f"{dialect.strong(name)}: {dialect.text(text)}" if name else dialect.text(text)
+        for name, text in summary_lines(sheet, dates)
+    )
     return dialect.listing(title, lines)
 
 
-def party_lines(sheet: SummarySheet, dates: Calendar) -> Iterator[str]:
-    """Say what happened to the party, and what was corrected."""
+def summary_lines(sheet: SummarySheet, dates: Calendar) -> Iterator[SummaryLine]:
+    """Say what happened to the party, then to each character, and last what lies ahead."""
+    yield from (SummaryLine("", text) for text in _party_lines(sheet, dates))
+    yield from (_change_line(change, sheet.now, dates) for change in sheet.changes)
+    yield from (SummaryLine("", note) for note in sheet.notes)
+    if sheet.ahead:
+        ahead = (f"{each.text} ({_when(each.at, sheet.now, dates)})" for each in sheet.ahead)
+        yield SummaryLine("", f"Ahead: {'; '.join(ahead)}")
+
+
+def _party_lines(sheet: SummarySheet, dates: Calendar) -> Iterator[str]:
+    if sheet.unread_before is not None:
+        start = dates.show_briefly(sheet.unread_before)
+        yield f"Too much happened to tell it all. For events before {start}, see the journal."
     # After a line of another day, a bare time would read as that day's.
     dated = any(dates.day(each.at) != dates.day(sheet.now) for each in sheet.happenings)
     yield from (_happening_line(each, sheet.now, dates, dated) for each in sheet.happenings)
@@ -90,11 +105,11 @@ def _happening_line(happening: Happening, now: int, dates: Calendar, dated: bool
     return f"{when} · {happening.text}{times}"
 
 
-def _change_line(change: CharacterChange, now: int, dates: Calendar, dialect: Dialect) -> str:
+def _change_line(change: CharacterChange, now: int, dates: Calendar) -> SummaryLine:
     parts = change.parts[:]
     if change.next and change.next.at is not None:
         parts.append(f"next: {change.next.text} ({_when(change.next.at, now, dates)})")
-    return f"{dialect.strong(change.name)}: {dialect.text(' · '.join(parts))}"
+    return SummaryLine(change.name, " · ".join(parts))
 
 
 def _when(second: int, now: int, dates: Calendar, dated: bool = False) -> str:

@@ -12,7 +12,7 @@ from campaigns.models import Markup, Membership
 from campaigns.services import looks, posts
 from campaigns.services.errors import Refusal
 from campaigns.sheets.members.membership import membership_sheet
-from campaigns.sheets.posts.news import post_sheet
+from campaigns.sheets.posts.news import ROUND, post_sheet
 from campaigns.sheets.posts.recap import RecapSheet, recap_for
 from campaigns.views.access import SignedInRequest, members_only
 from campaigns.views.scope import PageScope
@@ -27,6 +27,8 @@ def post_text(request: SignedInRequest, member: Membership) -> HttpResponse:
             sent = "discord" in request.POST
         except Refusal as refused:
             refusal = str(refused)
+    if request.POST.get("discord") == ROUND:  # the fight screen has neither card
+        return render(request, "players/sent.html", {"refusal": refusal, "sent": sent})
     context = scope.context(**post_context(scope, refusal), recap=recap_of(scope), sent=sent)
     return render(request, "players/post_changed.html", context)
 
@@ -43,7 +45,7 @@ def recap_of(scope: PageScope, *, opening: bool = False) -> RecapSheet | None:
 def post_context(scope: PageScope, refusal: str = "") -> dict[str, Any]:
     poster = scope.viewing_as or scope.member
     return {
-        "post": post_sheet(poster, scope.party_state.id),
+        "post": post_sheet(poster, scope.party_state.id, scope.visibility.records),
         "can_post": posting.may_post(poster, scope.visibility.campaign_state, scope.party_state.id),
         "poster": membership_sheet(poster),
         "markups": Markup.choices,

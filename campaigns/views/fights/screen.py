@@ -36,7 +36,7 @@ def screen_context(scope: PageScope, live: dict[str, Any]) -> dict[str, Any]:
     assert issubclass(wound, AttackStep)
     return {
         "blows": round_lines(scope.visibility, scope.party_state, live["board"].fight),
-        "round_texts": round_texts(scope.visibility.campaign, scope.party_state.id),
+        "round_texts": round_texts(scope.visibility.records, scope.party_state.id),
         "rolled_label": "Damage rolled"
         if wound.rolled_field == wound.force_field
         else "Die rolled",

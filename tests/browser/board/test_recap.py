@@ -33,6 +33,7 @@ def test_a_players_own_state_stays_on_their_phones_first_screen(open_page, gm, p
     blizzard(gm, "2h")
     skip(gm, "3h")
     expect(page.locator("#recap")).to_contain_text("Blizzard")
+    expect(page.locator("#recap")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("heading", name="Ada").first).to_be_in_viewport()
 
 
@@ -54,7 +55,7 @@ def test_news_never_moves_a_gms_form(open_page, gm, co_gm, ada, bo):
 
     top = stays_put_through("Kick", ada)
     page.reload()
-    assert stays_put_through("Punch", bo) > top
+    assert stays_put_through("Punch", bo) == top
     recap.get_by_role("button", name="Got it").click()
     expect(recap).to_be_hidden()
     assert stays_put_through("Slap", ada) == top
