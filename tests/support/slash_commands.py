@@ -6,7 +6,7 @@ signs what it sends, offers only what was registered, and holds every answer to 
 
 import json
 import time
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from itertools import count
 
 from django.test import Client
@@ -15,6 +15,7 @@ from nacl.signing import SigningKey
 from campaigns.discord.commands import responding
 from campaigns.discord.commands.registering import definitions
 from campaigns.models import DiscordAccount, Membership
+from campaigns.services.jobs.effort import TooLong
 from tests.support.discord import LONGEST_CONTENT
 
 APPLICATION = "4242"
@@ -37,17 +38,18 @@ def connect(settings, discord):
     discord.routes.append(("PATCH", original, lambda query, body: (200, json.dumps(body), {})))
 
 
-class AtOnce(Executor):
-    def submit(self, work, /, *args, **kwargs):
-        future = Future()
-        future.set_result(work(*args, **kwargs))
-        return future
+def _at_once(threads, work):
+    future = Future()
+    try:
+        future.set_result(work())
+    except TooLong as stopped:
+        future.set_exception(stopped)
+    return future
 
 
 def without_threads(monkeypatch):
     """Another thread would not see a test's transaction. A failure is raised, not answered."""
-    monkeypatch.setattr(responding, "_begin", AtOnce().submit)
-    monkeypatch.setattr(responding, "_sending", AtOnce())
+    monkeypatch.setattr(responding, "_begin", _at_once)
     monkeypatch.setattr(responding, "_answer", responding.dispatch.answer)
 
 
@@ -119,7 +121,10 @@ class Chatter:
         return self.click(answer.buttons[label])
 
     def click(self, custom_id):
-        return self.repeat(self._interaction(3, {"custom_id": custom_id, "component_type": 2}))
+        return self.repeat(self.button(custom_id))
+
+    def button(self, custom_id):
+        return self._interaction(3, {"custom_id": custom_id, "component_type": 2})
 
     def repeat(self, interaction):
         before = len(self.discord.posts)

@@ -23,6 +23,7 @@ class Invocation:
     options: Mapping[str, str] = field(default_factory=dict)
     campaign_id: str | None = None  # a button names its own
     confirmed: str = ""  # the stamp of a warning that they have accepted
+    typing: bool = False  # it is not sent yet, and only wants suggestions
 
     def __getitem__(self, option: str) -> str:
         return self.options.get(option, "")
@@ -66,7 +67,9 @@ class Invocation:
 
     @cached_property
     def visibility(self) -> Visibility:
-        """What they may know. Asking counts as a visit."""
+        """What they may know. Asking counts as a visit. Typing does not, and waits for no lock."""
+        if self.typing:
+            return Visibility(Viewer.of(self.member))
         visibility = look(Viewer.of(self.member))
         note_visit(self.member.campaign)
         return visibility

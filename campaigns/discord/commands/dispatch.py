@@ -25,7 +25,6 @@ from campaigns.models.keys import derived_key
 from campaigns.notify.links import link_to
 from campaigns.services.actions.guards import NeedsConfirmation
 from campaigns.services.errors import Refusal
-from campaigns.services.jobs.spare_threads import spare_if_long
 from campaigns.services.site.rates import count_for_user
 
 COMMANDS: dict[str, SlashCommand] = {
@@ -39,13 +38,13 @@ _OUT_OF_DATE = "That button is out of date. Send the command again."
 
 def answer(interaction: Interaction) -> Reply:
     """Carry out a command or the press of a button."""
-    if not (call := _call_of(interaction)):
+    if not (call := call_of(interaction)):
         return _offer_link(interaction)
     try:
         count_for_user(call.account.pk, "posts")
         if interaction.type is InteractionType.BUTTON:
-            return spare_if_long(lambda: _press(call))
-        return spare_if_long(lambda: _run(call, interaction.data.name))
+            return _press(call)
+        return _run(call, interaction.data.name)
     except Refusal as refusal:
         where = f"{strong(refusal.field)}: " if refusal.field else ""
         return Reply([where + text(str(refusal))])
@@ -53,11 +52,12 @@ def answer(interaction: Interaction) -> Reply:
 
 def suggest(interaction: Interaction) -> Choices:
     """Complete the option that is being typed. What would be refused has no suggestions."""
-    call, command = _call_of(interaction), COMMANDS.get(interaction.data.name)
+    call, command = call_of(interaction), COMMANDS.get(interaction.data.name)
     focused = next((each for each in interaction.data.options if each.focused), None)
     if not (call and command and focused):
         return {}
     option = next((each for each in command.options if each.name == focused.name), None)
+    call.typing = True
     try:
         count_for_user(call.account.pk, "posts")
         return option.suggest(call, focused.text) if option and option.suggest else {}
@@ -65,7 +65,7 @@ def suggest(interaction: Interaction) -> Choices:
         return {}
 
 
-def _call_of(interaction: Interaction) -> Invocation | None:
+def call_of(interaction: Interaction) -> Invocation | None:
     if not (account := accounts.account_of(interaction.sender)):
         return None
     options = {each.name: each.text for each in interaction.data.options if each.text}

@@ -45,7 +45,10 @@ def _deliver(http: requests.Session, method: str, address: str, message: Message
         try:
             answer = http.request(method, address, json=message, timeout=TIMEOUT_SECONDS)
         except requests.RequestException:
-            return "no connection"  # it may have arrived all the same, so it is not sent again
+            if method == "POST" or wait is None:  # it may have arrived, and would then show twice
+                return "no connection"
+            time.sleep(wait)
+            continue
         passing = answer.status_code in _PASSING or answer.status_code >= 500
         if not passing or wait is None:
             break

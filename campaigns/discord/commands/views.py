@@ -13,10 +13,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from campaigns.config.stored_requests import WorkersRequest
 from campaigns.discord.commands import accounts
+from campaigns.discord.commands.deferring import TOKEN_SECONDS
 from campaigns.discord.commands.interactions import Interaction
-from campaigns.discord.commands.responding import respond
-from campaigns.discord.commands.signatures import is_from_discord
+from campaigns.discord.commands.responding import respond, resume
+from campaigns.discord.commands.signatures import FRESH_SECONDS, is_from_discord
 from campaigns.models import DiscordAccount
 from campaigns.views.access import SignedInRequest, signed_in
 from campaigns.views.submitting import refusals_as_messages
@@ -37,13 +39,17 @@ def _if_set_up(view: View) -> View:
 @_if_set_up
 @require_POST
 def interactions(request: HttpRequest) -> HttpResponse:
-    if not is_from_discord(request):
+    resumed = isinstance(request, WorkersRequest)
+    if not is_from_discord(request, TOKEN_SECONDS if resumed else FRESH_SECONDS):
         return JsonResponse({"error": "Invalid signature."}, status=HTTPStatus.UNAUTHORIZED)
     try:
         interaction = msgspec.json.decode(request.body, type=Interaction)
     except (msgspec.DecodeError, UnicodeDecodeError):
         return JsonResponse({"error": "Unknown interaction."}, status=HTTPStatus.BAD_REQUEST)
-    return JsonResponse(respond(interaction))
+    if resumed:
+        resume(interaction)
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return JsonResponse(respond(request, interaction))
 
 
 @_if_set_up

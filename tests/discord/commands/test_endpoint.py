@@ -113,7 +113,7 @@ def test_slow_work_is_deferred_and_its_answer_filled_in(
     assert body(gm, ada).penalty() < 0
 
 
-def test_a_late_public_answer_follows_the_private_one(discord, monkeypatch, sent):
+def test_a_late_public_answer_follows_the_private_one(transactional_db, discord, monkeypatch, sent):
     go_on = Event()
     monkeypatch.setattr(responding, "PATIENCE_SECONDS", 0)
     monkeypatch.setattr(dispatch, "answer", lambda _: go_on.wait(60) and Reply(["Hi"], public=True))
