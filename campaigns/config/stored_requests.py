@@ -4,6 +4,7 @@ The worker calls the same view as the same user, so the same rules and guards ho
 Neither the session's key nor an API token is stored.
 """
 
+import zlib
 from collections.abc import Iterator
 from hashlib import sha256
 from http import HTTPStatus
@@ -39,7 +40,7 @@ class StoredResponse(Struct):
 
     @classmethod
     def load(cls, data: bytes | memoryview) -> Self:
-        return msgpack.decode(data, type=cls)
+        return msgpack.decode(zlib.decompress(data), type=cls)
 
     def response(self) -> HttpResponse:
         if self.status == HTTPStatus.FOUND:
@@ -96,10 +97,10 @@ class StoredRequest(Struct):
 
     @classmethod
     def load(cls, data: bytes | memoryview) -> Self:
-        return msgpack.decode(data, type=cls)
+        return msgpack.decode(zlib.decompress(data), type=cls)
 
     def dump(self) -> bytes:
-        return msgpack.encode(self)
+        return _packed(self)
 
     def digest(self, user: User) -> str:
         asked = structs.replace(self, meta={}, cookies={})
@@ -115,7 +116,7 @@ class StoredRequest(Struct):
             response = response_for_exception(request, error)
         left = [(each.level, str(each.message)) for each in request._messages]
         headers = dict(response.headers)
-        return msgpack.encode(StoredResponse(response.status_code, headers, response.content, left))
+        return _packed(StoredResponse(response.status_code, headers, response.content, left))
 
     def _rebuilt(self, user: User) -> WorkersRequest:
         request = WorkersRequest(
@@ -134,6 +135,11 @@ class StoredRequest(Struct):
         request.user, request.token_id = user, self.token_id
         request.htmx, request._messages = HtmxDetails(request), _Messages(request)
         return request
+
+
+def _packed(stored: StoredRequest | StoredResponse) -> bytes:
+    """Compressed, since all other writers wait while a campaign's file is written to SQLite."""
+    return zlib.compress(msgpack.encode(stored), level=1)
 
 
 def _encoded(data: QueryDict, *without: str) -> str:

@@ -59,6 +59,10 @@ class Campaign(models.Model):
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     # Rises with every action and correction: the order of entry, and what dates a preview.
     log_version = models.PositiveBigIntegerField(default=0, editable=False)
+    # Which rows of its journal and rolls count: see `services.history.editions`.
+    edition = models.PositiveBigIntegerField(default=0, editable=False)
+    # The newest edition that was begun, until what it left over has been cleared away.
+    last_draft = models.PositiveBigIntegerField(null=True, editable=False)
     last_checkpoint = models.PositiveIntegerField(default=0, editable=False)
     work_since_checkpoint = models.PositiveIntegerField(default=0, editable=False)
     # The bytes that its log and journal take, as `services.campaign.size` counts them.

@@ -1,10 +1,11 @@
 from django.db import models
 
 from campaigns.models.campaign import Campaign
+from campaigns.models.editions import InEditions
 from campaigns.models.keys import KEY_LENGTH
 
 
-class JournalEntry(models.Model):
+class JournalEntry(InEditions):
     """One event, or a run of one character's routine events. Sheets put them into words."""
 
     IMPOSSIBLE = "no longer possible"

@@ -7,6 +7,7 @@ from django.utils import timezone
 from msgspec import json
 
 from campaigns.models.campaign import Campaign
+from campaigns.models.editions import InEditions
 from campaigns.models.keys import KEY_LENGTH
 from campaigns.models.user import User
 from rules.common.plans import EVERYONE
@@ -151,7 +152,7 @@ class Checkpoint(models.Model):
         self.packed_state = zlib.compress(text.encode())
 
 
-class RollBatch(models.Model):
+class RollBatch(InEditions):
     """Dice that were rolled together, by name."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)

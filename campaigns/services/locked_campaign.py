@@ -15,7 +15,7 @@ from campaigns.services.clock.due import next_due, next_early_warning
 from campaigns.services.errors import Refusal
 from campaigns.services.history.thinning import thin_out
 from campaigns.sheets.alerts.news import News, topic_of
-from campaigns.sheets.visibility import parties_of
+from campaigns.sheets.records import parties_of
 from rules import storage
 from rules.events import Event
 from rules.party import PartyState
@@ -95,7 +95,7 @@ class LockedCampaign:
     def save(self) -> None:
         campaign = self.campaign
         rows = storing.journal_rows(campaign, self.events, self._action_keys)
-        campaign.size += size.size_of_entries(JournalEntry.objects.bulk_create(rows))
+        campaign.size += size.size_of_entries(JournalEntry.all_editions.bulk_create(rows))
         storing.store_wounds(campaign, self._wounds, self.campaign_state)
         for key, dice in self._dice_of.items():
             if rolls := dice.take_made():

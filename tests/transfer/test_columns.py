@@ -20,7 +20,8 @@ TABLES = {
     Campaign: (
         layout.SettingsRecord,
         "calendar state created_at archived_at deleted_at seed revision log_version last_checkpoint"
-        " work_since_checkpoint size rolls_recorded due_at visited_at untold early_warning_at",
+        " work_since_checkpoint size rolls_recorded due_at visited_at untold early_warning_at"
+        " edition last_draft",
     ),
     Party: (
         layout.PartyRecord,
@@ -34,7 +35,7 @@ TABLES = {
     FoeKind: (layout.FoeKindRecord, ""),
     SavedAttack: (layout.AttackRecord, ""),
     SavedPreset: (layout.PresetRecord, ""),
-    JournalEntry: (layout.JournalRecord, "kind"),
+    JournalEntry: (layout.JournalRecord, "kind added_in dropped_in"),
 }
 
 

@@ -10,7 +10,8 @@ from campaigns.profiles import profile_of
 from campaigns.services.campaign.switching import fit_to_ruleset
 from campaigns.services.clock.settling import open_campaign
 from campaigns.services.errors import Refusal
-from campaigns.services.history.replaying import replay_from, store_replay
+from campaigns.services.history.replaying import replay_from
+from campaigns.services.history.rewriting import Rewrite
 from campaigns.services.storing import checkpoint_of
 from rules import storage
 from rules.events import Audience, Kind
@@ -84,4 +85,4 @@ def change_ruleset(member: Membership, ruleset: str) -> None:
         campaign.checkpoints.all().delete()
         beginning = checkpoint_of(campaign, storage.first_state(locked.party().key, ruleset), 0)
         beginning.save()
-        store_replay(locked, replay_from(campaign, beginning))
+        Rewrite(replay_from(campaign, beginning)).store(locked)

@@ -2,11 +2,17 @@
 
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import (
+    Action,
+    Campaign,
+    Checkpoint,
+    JournalEntry,
+    PlayerRequest,
+    RollBatch,
+    Wound,
+)
 from campaigns.models.campaign import RESTORABLE_FOR
 from campaigns.services.site.slices import delete_in_slices
-
-_CHECKPOINTS_A_SLICE = 20  # each holds a whole state
 
 
 def purge_deleted_campaigns() -> None:
@@ -16,13 +22,6 @@ def purge_deleted_campaigns() -> None:
 
 def purge_campaign(campaign: Campaign) -> None:
     """The campaign's own row goes last, so that a purge which is cut short is taken up again."""
-    delete_in_slices(campaign.checkpoints.all(), _CHECKPOINTS_A_SLICE)
-    for rows in (
-        campaign.journal,
-        campaign.rolls,
-        campaign.wounds,
-        campaign.requests,
-        campaign.actions,
-    ):
-        delete_in_slices(rows.all())
+    for model in (Checkpoint, JournalEntry, RollBatch, Wound, PlayerRequest, Action):
+        delete_in_slices(model._base_manager.filter(campaign=campaign))
     campaign.delete()

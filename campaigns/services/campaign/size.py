@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.db.models import QuerySet, Sum
-from django.db.models.functions import Length
 from msgspec import json
 
 from campaigns.models import Action, Campaign, JournalEntry
@@ -28,14 +26,13 @@ def check_room(campaign: Campaign) -> None:
 
 def size_of_actions(actions: Iterable[Action]) -> int:
     texts = (json.encode([each.steps, each.rolls, each.note, each.lore]) for each in actions)
-    return sum(_ROW_BYTES + len(text) for text in texts)
+    return size_of_lengths(map(len, texts))
 
 
 def size_of_entries(entries: Iterable[JournalEntry]) -> int:
-    return sum(_ROW_BYTES + len(each.event) + len(each.run) for each in entries)
+    return size_of_lengths(len(each.event) + len(each.run) for each in entries)
 
 
-def size_of_stored(entries: QuerySet[JournalEntry]) -> int:
-    each = Length("event") + Length("run") + _ROW_BYTES
-    size: int = entries.aggregate(size=Sum(each, default=0))["size"]
-    return size
+def size_of_lengths(lengths: Iterable[int]) -> int:
+    """The size of rows whose texts are this long."""
+    return sum(_ROW_BYTES + length for length in lengths)

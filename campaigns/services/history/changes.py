@@ -34,6 +34,12 @@ class Change:
         return [self, *self.copies]
 
     @property
+    def withdrawn(self) -> list[Action]:
+        """The actions that it undoes or amends, as they stood."""
+        restoring = self.kind is Correction.Kind.REDO
+        return [] if restoring else [part.former for part in self.parts if part.former]
+
+    @property
     def parties(self) -> set[str]:
         actions = (each for part in self.parts for each in (part.action, part.former) if each)
         return {action.party for action in actions} | self.ends.keys()

@@ -1,14 +1,13 @@
 """Previewing and committing a change to the past, by replay from the checkpoint before it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from msgspec import json
 
-from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership
+from campaigns.models import Action, Campaign, Correction, Membership
 from campaigns.services.actions import guards
 from campaigns.services.actions.rewording import keep_from_players
 from campaigns.services.alerts import raising
@@ -16,14 +15,15 @@ from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import CatchingUp, Refusal, Stale
 from campaigns.services.history.changes import Change, ChangeMaker
+from campaigns.services.history.editions import Overtaken, clear_away
 from campaigns.services.history.past import before_action
 from campaigns.services.history.replaying import (
     LONGEST_REPLAY,
     Dormancy,
     Replay,
     replay_change,
-    store_replay,
 )
+from campaigns.services.history.rewriting import Rewrite
 from campaigns.services.history.scope import scope_of
 from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
@@ -40,7 +40,6 @@ class Preview:
     change: Change
     before: CampaignState
     replay: Replay
-    revision: int
     log_version: int
 
     @property
@@ -104,7 +103,7 @@ def preview(member: Membership, plan: ChangeMaker) -> Preview:
     replay = replay_change(campaign, scope, changed, change.ends, LONGEST_REPLAY)
     _check_possible(change, replay.dormancy_of(change.action))
     _refuse_fatal_settings(campaign, change)
-    return Preview(change, locked.campaign_state, replay, campaign.revision, campaign.log_version)
+    return Preview(change, locked.campaign_state, replay, campaign.log_version)
 
 
 def commit(
@@ -116,24 +115,38 @@ def commit(
     """Carry out a correction.
 
     The replay is made outside the lock, and stored only if nothing has moved meanwhile.
-
     If something has, a short one is made again under the lock, so a busy table cannot starve it.
     `along_with` is called in the transaction that stores it.
     """
     short = False
     for _ in range(_TRIES):
-        with transaction.atomic() if short else nullcontext():
+        with suppress(Overtaken), transaction.atomic() if short else nullcontext():
             seen = preview(member, plan)
             if stamp is not None and stamp != seen.stamp:
                 raise Stale("Something has changed since that preview. Check this one.")
-            with open_campaign(member, settling=False) as locked:
-                if locked.campaign.revision == seen.revision:
-                    _store(locked, seen)
-                    along_with()
-                    effort.applied()
-                    return seen
-        short = LONGEST_REPLAY - seen.replay.budget <= 2 * running.SLICE
+            rewrite = Rewrite(seen.replay, seen.change.withdrawn)
+            quick = LONGEST_REPLAY - seen.replay.budget <= 2 * running.SLICE
+            short = quick and not rewrite.is_long
+            _store_unless_overtaken(member, seen, rewrite, along_with)
+            return seen
     raise CatchingUp("The campaign keeps changing under this. Pause the clock and try again.")
+
+
+def _store_unless_overtaken(
+    member: Membership, seen: Preview, rewrite: Rewrite, along_with: Callable[[], object]
+) -> None:
+    try:
+        if rewrite.is_long:
+            rewrite.write_ahead()
+        with open_campaign(member, settling=False) as locked:
+            if locked.campaign.revision != seen.replay.campaign.revision:
+                raise Overtaken
+            _store(locked, seen, rewrite)
+            along_with()
+            effort.applied()
+    finally:
+        if rewrite.is_long:
+            clear_away(member.campaign_id)
 
 
 def _check_possible(change: Change, found: Dormancy) -> None:
@@ -151,16 +164,28 @@ def _refuse_fatal_settings(campaign: Campaign, change: Change) -> None:
             guards.refuse_fatal_settings(campaign, party_state, action.read_steps(campaign.ruleset))
 
 
-def _store(locked: LockedCampaign, seen: Preview) -> None:
+def _store(locked: LockedCampaign, seen: Preview, rewrite: Rewrite) -> None:
     change = seen.change
     corrections = [_correction(locked, part) for part in change.parts]
     corrections[0].clocks = seen.clocks
     with raising.correcting(locked.campaign, seen.after, corrections[0], hide=change.hide):
-        for part, correction in zip(change.parts, corrections, strict=True):
-            part.action.save()
-            correction.save()
-            _strike(seen.replay.stored_journal, part, correction)
-        _rewrite(locked, seen)
+        _store_actions(change)
+        Correction.objects.bulk_create(corrections)
+        if change.kind is Correction.Kind.REDO:
+            _drop_undone_lines(locked.campaign, change)
+        rewrite.store(locked, corrections[0].caption)
+        _follow_up(locked, seen)
+
+
+def _store_actions(change: Change) -> None:
+    """A skip can have years of scheduled steps that go with it, so they are stored together."""
+    change.action.save()
+    Action.objects.bulk_create(
+        [each.action for each in change.copies],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["undone", "at", "party", "entered_in"],
+    )
 
 
 def _correction(locked: LockedCampaign, change: Change) -> Correction:
@@ -176,9 +201,8 @@ def _correction(locked: LockedCampaign, change: Change) -> Correction:
     )
 
 
-def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
+def _follow_up(locked: LockedCampaign, seen: Preview) -> None:
     campaign, change = locked.campaign, seen.change
-    store_replay(locked, seen.replay)
     if change.hide:
         copies = [each.action for each in change.copies]
         keep_from_players(change.action, *copies, *(each for each, _ in seen.made_impossible))
@@ -196,13 +220,9 @@ def _rewrite(locked: LockedCampaign, seen: Preview) -> None:
             running.follow_fight(locked, party, Fight.of(was).under_way)
 
 
-def _strike(journal: QuerySet[JournalEntry], change: Change, correction: Correction) -> None:
-    if change.former is None:
-        return
+def _drop_undone_lines(campaign: Campaign, change: Change) -> None:
+    restored = [part.action for part in change.parts]
     # What a plan has done is told under its key, as the clock's doing: with entry 0.
-    told = journal.filter(action=change.action.key, entry__in=(change.former.entry, 0))
-    if change.kind is Correction.Kind.REDO:
-        told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()
-        return
-    told = told.filter(Q(at=change.former.at) | Q(entry=0), at__gte=change.former.at)
-    told.filter(struck__in=["", JournalEntry.IMPOSSIBLE]).update(struck=correction.caption)
+    entries = [0, *(each.entry for each in restored)]
+    told = campaign.journal.filter(entry__in=entries, action__in=[each.key for each in restored])
+    told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()

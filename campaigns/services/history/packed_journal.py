@@ -1,13 +1,16 @@
 """Journal rows that wait to be stored, compressed so that years of them fit in memory."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import starmap
+from operator import attrgetter
 
 from msgspec import msgpack
 
 from campaigns.models import JournalEntry
+from campaigns.services.campaign.size import size_of_entries
 
-_COLUMNS = [field.attname for field in JournalEntry._meta.concrete_fields]
+_values = attrgetter(*(field.attname for field in JournalEntry._meta.concrete_fields))
 
 
 class PackedJournal:
@@ -15,15 +18,18 @@ class PackedJournal:
 
     def __init__(self) -> None:
         self._batches: list[bytes] = []
+        self._length = 0
+        self.size = 0  # as it counts toward the campaign's
+
+    def __len__(self) -> int:
+        return self._length
 
     def __iter__(self) -> Iterator[JournalEntry]:
-        for batch in self.batches():
-            yield from batch
-
-    def add(self, rows: Iterable[JournalEntry]) -> None:
-        if values := [[getattr(row, name) for name in _COLUMNS] for row in rows]:
-            self._batches.append(zlib.compress(msgpack.encode(values), level=1))
-
-    def batches(self) -> Iterator[list[JournalEntry]]:
         for packed in self._batches:
-            yield [JournalEntry(*values) for values in msgpack.decode(zlib.decompress(packed))]
+            yield from starmap(JournalEntry, msgpack.decode(zlib.decompress(packed)))
+
+    def add(self, rows: list[JournalEntry]) -> None:
+        if rows:
+            self._batches.append(zlib.compress(msgpack.encode([*map(_values, rows)]), level=1))
+            self._length += len(rows)
+            self.size += size_of_entries(rows)

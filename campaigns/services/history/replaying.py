@@ -1,27 +1,24 @@
-"""Running the log again from a checkpoint, and storing the result in place of what stood."""
+"""Running the log again from a checkpoint."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import chain
-from operator import or_
 from typing import NamedTuple, Self
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
-from campaigns.models import Action, Campaign, Checkpoint, JournalEntry, RollBatch
+from campaigns.models import Action, Campaign, Checkpoint, RollBatch
 from campaigns.services import storing
-from campaigns.services.campaign import size
 from campaigns.services.clock import running
 from campaigns.services.errors import TooMuchToReplay
 from campaigns.services.history.long_skips import SkipSpan, leave_out_routine, long_skips
 from campaigns.services.history.packed_journal import PackedJournal
 from campaigns.services.history.rehoming import Rehoming
 from campaigns.services.history.scope import Scope, after, after_in_each, beyond, has_reached
-from campaigns.services.history.thinning import thin_out, worth_keeping
+from campaigns.services.history.thinning import worth_keeping
 from campaigns.services.jobs import effort
-from campaigns.services.locked_campaign import LockedCampaign
 from rules import storage
 from rules.events import Event
 from rules.facts import dump_fact
@@ -87,12 +84,6 @@ class Replay:
     @cached_property
     def long_skips(self) -> list[SkipSpan]:
         return long_skips(self.actions)
-
-    @property
-    def stored_journal(self) -> QuerySet[JournalEntry]:
-        """The journal, as it stands, of the parties that it covers."""
-        rows = self.campaign.journal.all()
-        return rows if self.parties is None else rows.filter(party__in=self.parties)
 
     def covers(self, party: str) -> bool:
         return self.parties is None or party in self.parties
@@ -194,7 +185,7 @@ class Replay:
         campaign, number = self.campaign, self.last_checkpoint
         events = [event for event in self._events if self.covers(event.party)]
         leave_out_routine(events, self.long_skips)
-        self.journal.add(storing.journal_rows(campaign, events, self._keys))
+        self.journal.add(list(storing.journal_rows(campaign, events, self._keys)))
         for party, made in self._made.items():
             if made and self.covers(party):
                 own = self.dice.only_from_seed(made)
@@ -212,7 +203,7 @@ def replay_change(
     """
     start, present = scope.start, storage.load(campaign.state).parties
     others = {key: each for key, each in present.items() if key not in scope.parties}
-    if not others or _batches_after(campaign, start, [""]).exists():  # rolls of no known party
+    if not others or batches_after(campaign, start, [""]).exists():  # rolls of no known party
         return replay_from(campaign, start, changed, ends, budget)
     earlier = Q(at__lte=scope.position[0]) & ~beyond(*scope.position)
     wanted = after_in_each(start, scope.parties)
@@ -291,67 +282,14 @@ def prepare_replay(
     for action in in_order:
         recorded |= action.rolls
     seeded = Dice(campaign.seed)
-    for batch in _batches_after(campaign, start, parties).filter(from_seed=False).iterator(20):
+    for batch in batches_after(campaign, start, parties).filter(from_seed=False).iterator(20):
         recorded |= seeded.foreign(batch.results)
     dice = Dice(campaign.seed, recorded)
     return Replay(campaign, start, storage.load(start.state), dice, in_order, budget)
 
 
-def store_replay(locked: LockedCampaign, replay: Replay) -> None:
-    campaign, start = locked.campaign, replay.start
-    _store_journal(campaign, replay)
-    replaced = _batches_after(campaign, start, replay.parties)
-    campaign.rolls_recorded -= replaced.aggregate(rolls=Sum("count", default=0))["rolls"]
-    campaign.rolls_recorded += sum(batch.count for batch in replay.rolls)
-    replaced.delete()
-    RollBatch.objects.bulk_create(replay.rolls, batch_size=100)
-    campaign.checkpoints.filter(number__gt=start.number).delete()
-    if Checkpoint.objects.bulk_create(replay.checkpoints):
-        thin_out(campaign, replay.campaign_state)
-    store_dormancy(replay)
-    for action in replay.rehoming.moved if replay.rehoming else ():
-        stored = campaign.actions.filter(key=action.key)
-        stored.update(party=action.party, entered_in=action.entered_in)
-    campaign.last_checkpoint, campaign.work_since_checkpoint = replay.last_checkpoint, replay.work
-    locked.campaign_state = replay.campaign_state
-
-
-def store_dormancy(replay: Replay) -> None:
-    for action in replay.actions:
-        if (found := replay.dormancy_of(action)) != Dormancy.of(action):
-            stored = replay.campaign.actions.filter(key=action.key)
-            stored.update(dormant=found.why, dormant_for=found.who)
-
-
-def _batches_after(
+def batches_after(
     campaign: Campaign, start: Checkpoint, parties: Iterable[str] | None
 ) -> QuerySet[RollBatch]:
     batches = campaign.rolls.filter(after_checkpoint__gte=start.number)
     return batches if parties is None else batches.filter(party__in=parties)
-
-
-def _store_journal(campaign: Campaign, replay: Replay) -> None:
-    """What an action once told stays, struck through, when it no longer stands."""
-    start, parties = replay.start, replay.parties
-    asleep = Q(action__in=replay.silent & replay.dormant.keys()) | _of_those_left_out(replay)
-    still_so = asleep | Q(action__in=replay.silent)
-    for rows in [after(start)] if parties is None else after_in_each(start, parties):
-        told = campaign.journal.filter(rows)
-        told.filter(asleep, struck="").update(struck=JournalEntry.IMPOSSIBLE)
-        retold = told.filter(Q(struck="") | Q(struck=JournalEntry.IMPOSSIBLE) & ~still_so)
-        campaign.size -= size.size_of_stored(retold)
-        retold.delete()
-    for batch in replay.journal.batches():
-        campaign.size += size.size_of_entries(JournalEntry.objects.bulk_create(batch))
-
-
-def _of_those_left_out(replay: Replay) -> Q:
-    """The lines of characters of whom an action, which stands for others, now tells nothing."""
-    partly = any(dormancy.who for dormancy in replay.dormant.values())
-    told = {(row.action, row.who) for row in replay.journal} if partly else set()
-    actions: dict[str, list[str]] = defaultdict(list)
-    for key, dormancy in replay.dormant.items():
-        for who in dormancy.who:
-            if (key, who) not in told:
-                actions[who].append(key)
-    return reduce(or_, (Q(who=who, action__in=keys) for who, keys in actions.items()), Q(pk__in=[]))

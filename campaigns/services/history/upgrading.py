@@ -7,7 +7,8 @@ from campaigns.models import Campaign, Checkpoint, SealReason
 from campaigns.services.alerts.outbox import tell_gms
 from campaigns.services.errors import Refusal, TooMuchToReplay
 from campaigns.services.history.auditing import DORMANT_FOR, audit
-from campaigns.services.history.replaying import LONGEST_REPLAY, Replay, store_dormancy
+from campaigns.services.history.replaying import LONGEST_REPLAY, Replay
+from campaigns.services.history.rewriting import store_dormancy
 from campaigns.services.jobs import effort, queueing
 from campaigns.services.locking import lock_campaign
 from campaigns.services.storing import WORK_PER_ACTION, checkpoint_of
