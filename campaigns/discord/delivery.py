@@ -13,7 +13,13 @@ from campaigns.services.alerts import delivering
 from campaigns.services.alerts.delivering import LONGEST_WAIT, DeliveryError
 from campaigns.services.alerts.outbox import tell_gms, word_dispatch
 from campaigns.services.locking import lock_campaign
-from campaigns.sheets.alerts.facts import ClockStopped, Happened, WebhookFailed, load_facts
+from campaigns.sheets.alerts.facts import (
+    ClockPaused,
+    ClockStopped,
+    Happened,
+    WebhookFailed,
+    load_facts,
+)
 from campaigns.sheets.alerts.wording import may_hear
 from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
@@ -74,11 +80,18 @@ def _send(webhook: Webhook, dispatch: Dispatch) -> timedelta | None:
     reader = visibility_of(webhook, records) or Visibility(own_party, records)
     if not (lines := word_dispatch(dispatch, reader)):
         return None
-    party = reader.parties.get(webhook.party)
-    title = f"{campaign.name}: {party.name}" if party else campaign.name
-    mentions = _to_mention(dispatch, reader)
+    title, mentions = _title(dispatch, reader), _to_mention(dispatch, reader)
     content = webhooks.content_of(campaign.id, title, lines, mentions)
     return webhooks.post(webhook.address, content, mentions).rest
+
+
+def _title(dispatch: Dispatch, reader: Visibility) -> str:
+    """Name the campaign, and the party if it is apart. A clock that has halted gives the date."""
+    party = reader.parties.get(dispatch.channel)
+    title = f"{reader.campaign.name}: {party.name}" if party else reader.campaign.name
+    if any(isinstance(fact, ClockStopped | ClockPaused) for fact in load_facts(dispatch.facts)):
+        title += f", {reader.dates.show_briefly(reader.game_time(reader.party_state()))}"
+    return title
 
 
 def _to_mention(dispatch: Dispatch, visibility: Visibility) -> list[str]:

@@ -257,7 +257,7 @@ def test_names_mention_nobody_but_a_player_who_asked_is_told_of_their_danger(
     work(wall, seconds=15)
     alert, *others = [*discord.posts[1:], *discord.edits]
     assert alert["allowed_mentions"] == {"parse": [], "users": [PIA]}
-    assert alert["content"].startswith(f"**The Long Pass** <@{PIA}>\n")
+    assert alert["content"].startswith(f"**The Long Pass, Day 1, 09:59** <@{PIA}>\n")
     assert [each["allowed_mentions"] for each in others] == [{"parse": []}] * 2
     assert all("@\u200beveryone \\<@\u200b1\\> \\*\\*" in each["content"] for each in others)
 

@@ -58,7 +58,7 @@ def test_a_gm_can_have_the_main_channel_carry_every_party_from_the_moment_of_a_s
     skip(gm, "1d", scouts)
     work(wall, seconds=15)
     titles = [each.splitlines()[0] for each in discord.channel()]
-    assert {"**The Long Pass: Scouts**", "**The party, Day 1, 08:00**"} < set(titles)
+    assert {"**The Long Pass: Scouts, Day 1, 09:59**", "**The party, Day 1, 08:00**"} < set(titles)
     assert titles.count("**Scouts, Day 1, 09:59**") == 2  # its status and its digest
     assert "waits for a channel" not in str(alerts(gm))
     assert "Its posts go to the main channel" in client_for(gm).get(path("webhook", gm)).text

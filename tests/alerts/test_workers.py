@@ -35,3 +35,15 @@ def test_only_the_clocks_tasks_are_on_the_clocks_queue_and_every_queue_has_a_wor
     assert set(queues.values()) == {queue for queue, _ in WORKERS}
     on_clocks = {name for name, queue in queues.items() if queue == "clocks"}
     assert on_clocks == {tasks.sweep.name, tasks.settle_batch.name}
+
+
+def test_beat_makes_the_rounds_that_post_a_status(install, server):
+    install.env["WOUNDCLOCK_PRIVATE_WEBHOOKS"] = "true"
+    install.run("migrate")
+    leave_a_campaign_overdue(install)
+    install.python(
+        "from campaigns.discord.connecting import set_webhook\n"
+        f"set_webhook(Membership.objects.get(), {server.url!r}, [], keeps_status=True)"
+    )
+    install.serve()
+    wait_until(lambda: any(each.startswith("**The party, Day ") for each in server.channel()))

@@ -128,3 +128,29 @@ def test_a_span_with_too_many_events_says_so_and_has_the_right_net_change(
     _, caveat, change = summary(other_player, since)
     assert caveat.endswith("For events before Day 1, 09:00, see the journal.")
     assert "new: Kick (light)" in change
+
+
+def test_someone_who_is_only_hurt_by_the_cold_is_said_to_be(gm, other_player, ada, bo):
+    since = bookmark(other_player)
+    act(gm, "expose", who=ada, type="hypothermia", strength=3)
+    while card(gm, ada).word == "fit":
+        skip(gm, "1h")
+    infect(gm, ada, delay="0", diagnosed=True)
+    assert "Ada: hurt from hypothermia" in status(other_player)
+    assert summary(other_player, since)[1:] == ["Ada: fit → hurt from hypothermia"]
+
+
+def test_it_leaves_out_the_routines_turns_and_what_is_far_ahead(gm, player, ada):
+    act(gm, "supply", food=3, water=900)
+    since = bookmark(player)
+    act(gm, "routine", blocks=[{"length": "24h", "exertion": "rest"}])
+    assert summary(player, since)[1:] == [
+        "08:00 · Daily routine: resting for 1 d.",
+        "Ahead: The food runs out (Day 4)",
+    ]
+
+
+def test_the_status_counts_the_rounds_of_a_fight(gm, player, ada):
+    act(gm, "begin_combat")
+    controls.skip(gm, controls.one_round)
+    assert status(player)[1] == "Round 2 of a fight"

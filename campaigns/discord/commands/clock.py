@@ -25,6 +25,7 @@ from campaigns.sheets.labels import Labels
 from campaigns.sheets.posts.markup import MARKDOWN
 from campaigns.sheets.posts.summary import Summary
 from campaigns.sheets.posts.texts import summary_text
+from rules.common.fights import Fight
 
 _GOALS: dict[str, tuple[str, controls.Goal]] = {
     "round": ("One round", controls.one_round),
@@ -63,7 +64,10 @@ def _moving(call: Invocation, move: Callable[[str], None]) -> Reply:
     visibility = call.visibility
     sheet = Summary(visibility, visibility.party_state(party), before).sheet
     quiet = text(f"It is {visibility.dates.show_briefly(sheet.now)}.")
-    return Reply([summary_text(sheet, visibility.dates, MARKDOWN) or quiet]) + clock_status(call)
+    lines = [summary_text(sheet, visibility.dates, MARKDOWN) or quiet]
+    if (fight := Fight.of(visibility.party_state(party))).under_way:
+        lines.append(f"Round {fight.round_at(sheet.now, visibility.campaign.round_length)}.")
+    return Reply(lines) + clock_status(call)
 
 
 def _party_meant(call: Invocation) -> str:

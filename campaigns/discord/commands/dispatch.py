@@ -46,7 +46,8 @@ def answer(interaction: Interaction) -> Reply:
             return _press(call)
         return _run(call, interaction.data.name)
     except Refusal as refusal:
-        where = f"{strong(refusal.field)}: " if refusal.field else ""
+        typed = interaction.type is InteractionType.COMMAND  # a button has no option to blame
+        where = f"{strong(refusal.field)}: " if typed and refusal.field else ""
         return Reply([where + text(str(refusal))])
 
 

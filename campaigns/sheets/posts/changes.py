@@ -101,8 +101,9 @@ def _conditions(
     keys = (key.partition("/") for key in earlier)
     elements = [labels.harm(what, "") for what, _, cause in keys if not cause and what != AILMENT]
     remaining = {each.name for each in now}
-    groups["treated"] = told(Kind.TREATMENT_WORKED)
-    groups["over"] = [name for name in [*told(Kind.GONE), *elements] if name not in remaining]
+    over = [name for name in [*told(Kind.GONE), *elements] if name not in remaining]
+    groups["treated"] = [name for name in told(Kind.TREATMENT_WORKED) if name not in over]
+    groups["over"] = over
     groups["lasting harm"] = told(Kind.CRIPPLED)
     return [f"{word}: {_listed(names)}" for word, names in groups.items() if names]
 
@@ -120,7 +121,8 @@ def _next(card: CharacterSheet) -> UpcomingSheet | None:
     owner = next((each for each in card.conditions if any(s is step for s in each.course)), None)
     if step is None or (owner and (owner.tiring or owner.looming)):
         return None
-    return UpcomingSheet(f"{owner.name} {step.text}" if owner else step.text, step.at)
+    joint = ", " if "," in step.text else " "  # as in "Frostbite, with shelter, gone"
+    return UpcomingSheet(f"{owner.name}{joint}{step.text}" if owner else step.text, step.at)
 
 
 def _with_severity(condition: ConditionSheet) -> str:

@@ -12,6 +12,7 @@ from rules.wording import say_event
 
 MOST_HAPPENINGS = 8
 _OF_THE_PARTY = (Kind.CIRCUMSTANCE, Kind.SUPPLIES_OUT, Kind.RULING)
+_ROUTINE_TURNS = "block.begins"
 # By the code of its ending, how to tell what both began and ended within the span.
 _WHOLE = {"situation.ends": "{}.", "place.left": "In {}.", "fight.ends": "A fight."}
 
@@ -45,6 +46,8 @@ def _each_happening(
     begun: dict[str, Happening] = {}  # by cause, which a fight has none of
     for event in _once_for_all(events):
         code, name = event.fact.code if event.fact else "", labels.harm(event.what, event.cause)
+        if code == _ROUTINE_TURNS:
+            continue
         if code in _WHOLE and (start := begun.pop(event.cause, None)):
             start.text, start.until = _WHOLE[code].format(name), event.at
             continue

@@ -26,8 +26,11 @@ def status_cards(
     visibility = visibility.disclosing()
     cards = character_sheets(visibility, party_state, labels)
     for card in cards:
+        body = party_state.bodies[card.id]
         if card.standing in ("down", "badly hurt"):
-            card.cause = _cause(visibility, party_state, party_state.bodies[card.id], labels)
+            card.cause = _cause(visibility, party_state, body, labels)
+        elif card.standing == "hurt" and not (card.full or card.conditions):
+            card.cause = _element(party_state, body, labels)
     return cards
 
 
@@ -75,6 +78,15 @@ def _cause(visibility: Visibility, party_state: PartyState, body: Body, labels: 
         weights[name] -= each.penalty
     name, weight = max(weights.items(), key=lambda each: each[1], default=("", 0))
     return name if weight >= BADLY_HURT_PENALTY else ""
+
+
+def _element(party_state: PartyState, body: Body, labels: Labels) -> str:
+    """Name the worst of what cold, heat, thirst or hunger has done to them."""
+    ailments = party_state.describe(body, Audience.OWNER).ailments
+    felt = (each for each in ailments if each.diagnosed and not (each.tiring or each.looming))
+    elements = (each for each in felt if each.pain is not None and not each.cause)
+    worst = min(elements, key=lambda each: each.penalty, default=None)
+    return in_sentence(labels.harm(worst.what, "")) if worst and worst.what != WOUND else ""
 
 
 def _parts(card: CharacterSheet, campaign: Campaign) -> Iterator[str]:

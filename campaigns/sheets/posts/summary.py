@@ -27,6 +27,7 @@ MOST_EVENTS = 1000
 MOST_CORRECTIONS = 4
 MOST_NOTES = 5
 MOST_AHEAD = 3
+DAYS_AHEAD = 7
 
 _read_event = json.Decoder(Event).decode
 
@@ -101,7 +102,8 @@ class Summary:
         visibility, party_state = self.visibility, self.party_state
         events = [each.event for each in self._passages if each.event and not each.struck]
         happenings, left_out = happenings_of(visibility, events, self.labels)
-        now = visibility.game_time(party_state)
+        now, day = visibility.game_time(party_state), visibility.dates.day
+        agenda = agenda_of(visibility, party_state, self.labels)[:MOST_AHEAD]
         return SummarySheet(
             party=visibility.party_name(party_state.id),
             since=min(self._since.at, now) if self._since else 0,
@@ -112,7 +114,7 @@ class Summary:
             corrections=self._corrections(),
             notes=self._say_notes(),
             changes=self._changes(events),
-            ahead=agenda_of(visibility, party_state, self.labels)[:MOST_AHEAD],
+            ahead=[each for each in agenda if day(each.at) - day(now) <= DAYS_AHEAD],
             skipped=any(event.kind is Kind.TIME for event in events),
         )
 

@@ -13,6 +13,7 @@ from campaigns.sheets.posts.status_lines import status_cards, status_line
 from campaigns.sheets.posts.summary import SummarySheet
 from campaigns.sheets.visibility import Visibility
 from campaigns.timekeeping.calendars import Calendar
+from rules.common.fights import Fight
 from rules.common.supplies import Supplies
 from rules.party import PartyState
 from rules.timers import NEVER
@@ -72,7 +73,7 @@ def party_status_text(
     labels = labels or Labels(
         visibility, [*causes_on_cards(party_state), *situation_causes(party_state)]
     )
-    around = " · ".join(_surroundings(visibility, party_state, labels))
+    around = " · ".join(_surroundings(visibility, party_state, labels, timed))
     lines = [dialect.text(around[0].upper() + around[1:])] if around else []
     lines += [
         status_line(card, visibility.campaign, dialect)
@@ -84,8 +85,13 @@ def party_status_text(
     return dialect.listing(title, lines) if lines else dialect.strong(title)
 
 
-def _surroundings(visibility: Visibility, party_state: PartyState, labels: Labels) -> Iterator[str]:
+def _surroundings(
+    visibility: Visibility, party_state: PartyState, labels: Labels, timed: bool
+) -> Iterator[str]:
     dates, now = visibility.dates, visibility.game_time(party_state)
+    if (fight := Fight.of(party_state)).under_way:
+        number = fight.round_at(now, visibility.campaign.round_length)
+        yield f"round {number} of a fight" if timed else "in a fight"
     for each in situation_sheets(visibility, party_state, labels):
         until = f" until {_when(each.ends, now, dates)}" if each.ends else ""
         yield each.wording + until + (f" ({', '.join(each.names)})" if each.names else "")
