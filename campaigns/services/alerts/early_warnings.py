@@ -60,7 +60,8 @@ def warn_early(*campaign_ids: str) -> None:
 
 
 def _look(records: CampaignRecords, members: list[Membership]) -> Look | None:
-    campaign, moments, news = records.campaign, [], {}
+    campaign, news = records.campaign, {}
+    moments: list[datetime] = []
     next_check = time.monotonic() + CHECK_EVERY_SECONDS
     for member in members:
         priority.give_way()
