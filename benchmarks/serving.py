@@ -50,13 +50,15 @@ class ServedSite:
 
     def cpu_ms(self) -> float:
         """The CPU time of the server and its children so far. It needs Linux."""
-        stats = _process_stats().items()
-        ours = [stat for pid, stat in stats if self.pid in (pid, int(stat[1]))]
-        ticks = sum(int(each) for stat in ours for each in stat[11:15])
+        ticks = sum(int(each) for stat in self._stats() for each in stat[11:15])
         return ticks * 1000 / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self) -> int:
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) // 1024
+        """Their resident memory. What they share, such as Python itself, counts in each."""
+        return sum(int(stat[21]) for stat in self._stats()) * os.sysconf("SC_PAGE_SIZE") // 2**20
+
+    def _stats(self) -> list[list[str]]:
+        return [stat for pid, stat in _process_stats().items() if self.pid in (pid, int(stat[1]))]
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from django.core.cache import cache
 
 from campaigns.services.clock.sweeping import clocks_are_late
 from campaigns.services.site import priority
+from campaigns.sheets.forecast_processes import deep, load_party
 from campaigns.sheets.made_once import KEPT_SECONDS
 from campaigns.sheets.prognosis.forecaster import Shallow
 from campaigns.sheets.prognosis.kept import KeptForecast, wanted_key
-from rules import storage
 from rules.forecast.runs import Effort, forecast
 
 WANTED_SECONDS = 30  # after the last time that anyone asked
@@ -47,8 +47,8 @@ def deepen(key: str, edition: str) -> None:
     try:
         pause()
         kept = _still_shallow(key, edition)
-        [start] = storage.load(kept.start).parties.values()
-        ahead = forecast(start, kept.watched, kept.until, Effort.deep(kept.work_per_run), pause)
+        start, effort = load_party(kept.start), Effort.deep(kept.work_per_run)
+        ahead = deep.play(forecast, start, kept.watched, kept.until, effort, pause=pause)
         cache.set(key, _still_shallow(key, edition)._replace(ahead=ahead, start=""), KEPT_SECONDS)
     except UnwantedError:
         pass

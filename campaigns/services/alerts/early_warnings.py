@@ -105,8 +105,3 @@ def _tell(campaign: Campaign, news: dict[str, EarlyWarnings]) -> None:
 
 def _settled() -> QuerySet[Campaign]:
     return Campaign.objects.exclude(due_at__lte=timezone.now())
-
-
-def put_off(campaign_id: str) -> None:
-    waiting = Campaign.objects.filter(pk=campaign_id, early_warning_at__isnull=False)
-    waiting.update(early_warning_at=timezone.now() + PUT_OFF)

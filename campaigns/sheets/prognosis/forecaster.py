@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 from msgspec.structs import replace
 
+from campaigns.sheets.forecast_processes import dump_party, quick
 from campaigns.sheets.made_once import made_once
 from campaigns.sheets.prognosis.kept import KeptForecast, KeptForesight, wanted_key
 from campaigns.sheets.stamps import stamp_of
@@ -21,7 +22,7 @@ from rules.forecast.narrowing import around
 from rules.forecast.perils import Foresight
 from rules.forecast.runs import Effort, Forecast, RunRecord, forecast
 from rules.forecast.sameness import future_of
-from rules.party import CampaignState, PartyState
+from rules.party import PartyState
 from rules.quantities.durations import WEEK
 from rules.step import StepFields
 from rules.timers import NEVER
@@ -85,7 +86,10 @@ class Forecaster:
             self._key("certain"),
             lambda kept: self._serves(kept, until),
             lambda: KeptForesight(
-                self._future, self.known.now, further, foresee(self._whole()[0], further)
+                self._future,
+                self.known.now,
+                further,
+                quick.play(foresee, self._whole()[0], further),
             ),
         ).ahead
         return Foresight([stop for stop in stops if stop.at <= until], min(horizon, until))
@@ -142,9 +146,8 @@ class Forecaster:
             cache.delete(wanted_key(key))  # which stops the deepening of the one that it replaces
             start, watched = set_out()
             further = self._with_slack(until)
-            ahead = forecast(start, watched, further, depths.quick)
-            state = CampaignState(storage.RULES_VERSION, start.ruleset, {start.id: start})
-            stored = "" if ahead.is_sound_to(further) else storage.dump(state)
+            ahead = quick.play(forecast, start, watched, further, depths.quick)
+            stored = "" if ahead.is_sound_to(further) else dump_party(start)
             return KeptForecast(
                 self._future, start.now, further, ahead, stored, watched, depths.work_per_run
             )
