@@ -14,7 +14,7 @@ from campaigns.services import forecasts
 from campaigns.services.alerts import early_warnings, gathering, subscriptions
 from campaigns.services.campaign import archiving, purging
 from campaigns.services.clock import due_jobs, settling, sweeping
-from campaigns.services.history import upgrading
+from campaigns.services.history import editions, upgrading
 from campaigns.services.jobs import effort, queueing, working
 from campaigns.services.site import disk, heartbeat, priority, receipts
 
@@ -133,6 +133,7 @@ def deliver_email(dispatch_id: int) -> None:
 def purge() -> None:
     subscriptions.purge_old_alerts()
     purging.purge_deleted_campaigns()
+    editions.clear_away()
     archiving.purge_catalog_history()
     queueing.purge_finished_jobs()
     receipts.purge_old_receipts()

@@ -1,11 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
-from django.apps.registry import Apps
 from django.db import migrations, models
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def keep_status_messages(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def keep_status_messages(apps: Any, schema_editor: Any) -> None:
     """With no stamp, each is edited once."""
     for webhook in apps.get_model("campaigns", "Webhook").objects.exclude(status_message=""):
         webhook.status_messages.create(discord_id=webhook.status_message)

@@ -99,3 +99,14 @@ def test_it_heads_the_page_and_tells_what_is_next(gm, player, ada, client_for):
     assert change.endswith("next: Cut serious (09:00)")
     assert ahead == "Ahead: The food runs out (Day 5)"
     assert BeautifulSoup(page.text, "html.parser").select_one(".characters > *")["id"] == "recap"
+
+
+def test_a_gm_with_a_channel_finds_the_news_of_their_own_entries_unfolded(gm, ada, client_for):
+    def unfolded():
+        page = BeautifulSoup(client_for(gm).get(path("board", gm)).text, "html.parser")
+        return page.select("#post-news[open] #discord-news, #post-news[open] #posted")
+
+    kick(gm, ada)
+    assert unfolded() == []
+    gm.campaign.webhooks.create(address="http://127.0.0.1/api/webhooks/1/a")
+    assert len(unfolded()) == 2
