@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cached_property
+from itertools import compress
+from operator import ne
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -10,8 +13,9 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.events import Audience
-from rules.parts import Part, State
-from rules.settings import RESTFUL, Scores
+from rules.layout import Layout, layout_of
+from rules.parts import DEAD, Part, State, Vitals
+from rules.settings import RESTFUL, Exertion, Scores, with_exertion
 from rules.timers import EMPTY, NEVER
 
 TRAIL_LENGTH = 32
@@ -34,7 +38,7 @@ class Layer(Struct):
     strength: int = 0
 
 
-class Body(Struct, Generic[PartT]):
+class Body(Struct, Generic[PartT], dict=True):
     id: str
     scores: Scores  # those in force
     parts: list[PartT]
@@ -48,37 +52,51 @@ class Body(Struct, Generic[PartT]):
 
     @property
     def alive(self) -> bool:
-        return self.state is not State.DEAD
+        return self.state is not DEAD
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.parts)
+
+    def active_parts(self) -> list[Part]:
+        """List the parts that are not idle. Most are, and comparing is far cheaper than asking."""
+        return [*compress(self.parts, map(ne, self.parts, self.layout.blanks))]
+
+    @property
+    def vitals(self) -> Vitals:
+        vitals = Vitals(self.active_parts())
+        for part in vitals.active:
+            part.add_to(vitals)
+        return vitals
+
+    @cached_property
+    def reckoned(self) -> Vitals:
+        """Its vitals as of the last `Simulation.reckon`, in which every change to a body ends."""
+        return self.vitals
 
     @property
     def burden(self) -> int:
-        """The penalties that count toward going down."""
-        return sum([part.burden for part in self.parts])
+        return self.vitals.burden
 
     @property
     def shown_burden(self) -> int:
-        """The burden without that of good and secret effects, which never change their word."""
-        return sum([part.shown_burden for part in self.parts])
+        return self.vitals.shown_burden
 
     @property
     def missing(self) -> int:
-        return sum([part.missing for part in self.parts])
-
-    @property
-    def tiredness(self) -> int:
-        return sum([part.tiredness for part in self.parts])
+        return self.vitals.missing
 
     @property
     def weariness(self) -> int:
-        return sum([part.weariness for part in self.parts])
+        return self.vitals.weariness
 
     @property
     def ails(self) -> bool:
-        return any(part.ails for part in self.parts)
+        return self.vitals.ails
 
     @property
     def infected(self) -> bool:
-        return any(part.infected for part in self.parts)
+        return self.vitals.infected
 
     @property
     def share_lost(self: Body) -> Fraction:
@@ -112,29 +130,29 @@ class Body(Struct, Generic[PartT]):
         """Change standing scores, and drop the layers on them."""
         for layer in self.layers:
             layer.names = [name for name in layer.names if name not in values]
-        self.set_beneath(values)
-
-    def set_beneath(self, values: dict[str, Any]) -> None:
-        """Change standing scores beneath any layers."""
         self._apply_layers((self.beneath or self.scores).model_copy(update=values))
 
+    def set_exertion(self, exertion: Exertion) -> None:
+        """Change the standing exertion, beneath any layers."""
+        self._apply_layers(with_exertion(self.beneath or self.scores, exertion))
+
     def lay(self, layer: Layer) -> None:
-        self.layers.append(layer)
-        self.set_beneath({})
+        self.keep_layers([*self.layers, layer])
 
     def keep_layers(self, layers: list[Layer]) -> None:
         self.layers = layers
-        self.set_beneath({})
+        self._apply_layers(self.beneath or self.scores)
 
     def stop_exerting(self) -> bool:
         """Lower exertion to rest, in every layer too. Says whether the one in force fell."""
-        rest, was = {"exertion": "rest"}, self.scores.exertion
+        was = self.scores.exertion
         for layer in self.layers:
             if layer.scores and layer.scores.exertion not in RESTFUL:
-                layer.scores = layer.scores.model_copy(update=rest)
-        exerting = (self.beneath or self.scores).exertion not in RESTFUL
-        if exerting or self.layers:
-            self.set_beneath(rest if exerting else {})
+                layer.scores = with_exertion(layer.scores, "rest")
+        if (self.beneath or self.scores).exertion not in RESTFUL:
+            self.set_exertion("rest")
+        elif self.layers:
+            self.keep_layers(self.layers)
         return was not in RESTFUL
 
     def restored(self) -> Body:
@@ -147,14 +165,19 @@ class Body(Struct, Generic[PartT]):
 
         A hidden NPC keeps no trail: it may be handed to a player later.
         """
-        trail, reading = self.trail, (self.shown_burden, self.missing)
+        trail, reading = self.trail, (self.reckoned.shown_burden, self.reckoned.missing)
         if reading != (trail[-1][1:] if trail else (0, 0)) and not self.scores.hidden:
             trail.append((now, *reading))
             del trail[:-TRAIL_LENGTH]
 
     def schedule(self) -> None:
         """Work out when it is next due."""
-        self.due = min([part.due for part in self.parts]) if self.alive else NEVER
+        soonest = NEVER
+        if self.state is not DEAD:
+            for part in self.reckoned.active:
+                if (due := part.due) < soonest:
+                    soonest = due
+        self.due = soonest
 
     def _apply_layers(self, standing: Scores) -> None:
         self.layers = [layer for layer in self.layers if layer.names or layer.exposure]

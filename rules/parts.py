@@ -26,6 +26,10 @@ class State(StrEnum):
     DEAD = auto()
 
 
+# For what the clock asks of every body: Python 3.11 is slow to find a member through its enum.
+UP, DOWN, DEAD = State
+
+
 class Penalty(Protocol):
     @property
     def penalty(self) -> int: ...
@@ -36,10 +40,31 @@ class Penalty(Protocol):
         """The only feats that it bears on, or blank for all."""
 
 
+class Vitals(Struct, gc=False):
+    """What a body's parts come to together. Each adds its share, in `Part.add_to`."""
+
+    active: list[Part]  # the parts that are not idle
+    burden: int = 0  # the penalties that count toward going down
+    unshown: int = 0  # the share of it from good and secret effects, which never change their word
+    tiredness: int = 0  # the share that is mere tiredness
+    weariness: int = 0  # the share that makes them "tired" and not "hurt", even if it lasts
+    missing: int = 0  # the points lost, where wounds are counted in points
+    ails: bool = False  # anyone could see that they are not fit, even with no penalty or lost point
+    brewing: bool = False  # a harm has not begun
+    infected: bool = False
+
+    @property
+    def shown_burden(self) -> int:
+        return self.burden - self.unshown
+
+
 class Part(Struct, tag_field="part"):
     """One side of a body's health. Each subclass gives the `tag` that it is stored under.
 
     In a second in which it is due it is asked to `recover`, and then, if still due, to `harm`.
+
+    A part that equals a new one is *idle*. It must then never be due, add nothing to the vitals or
+    the lasting penalty, and leave them up, for the clock does not ask it. It is still retuned.
     """
 
     # For each of its readings that has only a few values, those values.
@@ -47,10 +72,7 @@ class Part(Struct, tag_field="part"):
 
     @classmethod
     def of(cls, body: Body) -> Self:
-        for part in body.parts:
-            if isinstance(part, cls):
-                return part
-        raise LookupError(f"This ruleset's bodies have no {cls.__name__}.")
+        return body.parts[body.layout.places[cls]]  # type: ignore[return-value]
 
     # The clock
 
@@ -77,44 +99,13 @@ class Part(Struct, tag_field="part"):
 
     def state(self, body: Body, party: PartyState) -> State:
         """Whether this alone would leave them up, down or dead."""
-        return State.UP
+        return UP
 
-    @property
-    def burden(self) -> int:
-        """The sum of its penalties that count toward going down."""
-        return 0
-
-    @property
-    def shown_burden(self) -> int:
-        """The share of its burden that bears on their word."""
-        return self.burden
-
-    @property
-    def missing(self) -> int:
-        """The points that it has lost, where wounds are counted in points."""
-        return 0
+    def add_to(self, vitals: Vitals) -> None:
+        """Add its share to the body's vitals."""
 
     def share_lost(self, body: Body) -> Fraction:
         return EMPTY
-
-    @property
-    def tiredness(self) -> int:
-        """The share of its burden that is mere tiredness."""
-        return 0
-
-    @property
-    def weariness(self) -> int:
-        """The share that makes them "tired" and not "hurt", even if a night will not mend it."""
-        return self.tiredness
-
-    @property
-    def ails(self) -> bool:
-        """Whether anyone could see that they are not fit, even with no penalty or lost point."""
-        return False
-
-    @property
-    def infected(self) -> bool:
-        return False
 
     def penalties(self) -> Iterable[Penalty]:
         return ()
@@ -168,11 +159,6 @@ class Part(Struct, tag_field="part"):
 
     # Forecasts
 
-    @property
-    def brewing(self) -> bool:
-        """Whether it holds a harm that has not begun."""
-        return False
-
     def lasting_penalty(self, party: PartyState) -> int:
         """Add up its permanent penalties, with those that no treatment can spare any more."""
         return 0
@@ -187,10 +173,7 @@ class PartyPart(Struct, tag_field="part"):
 
     @classmethod
     def of(cls, party: PartyState) -> Self:
-        for part in party.parts:
-            if isinstance(part, cls):
-                return part
-        raise LookupError(f"This ruleset's parties have no {cls.__name__}.")
+        return party.parts[party.layout.places[cls]]  # type: ignore[return-value]
 
     def due(self, party: PartyState) -> int:
         return NEVER

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from rules.body import Body, PartT
+from rules.body import FULL_BURDEN, Body, PartT
 from rules.description import Description
 from rules.events import Audience
-from rules.parts import PartyPart, State
+from rules.layout import Layout, layout_of
+from rules.parts import DEAD, UP, PartyPart, State, Vitals
 from rules.retirees import Retirees
 from rules.ruleset import Ruleset
 from rules.settings import HouseRules
@@ -18,7 +20,7 @@ from rules.settings import HouseRules
 PartyPartT = TypeVar("PartyPartT", bound=PartyPart, default=PartyPart)
 
 
-class PartyState(Struct, Generic[PartT, PartyPartT]):
+class PartyState(Struct, Generic[PartT, PartyPartT], dict=True):
     """One party and its surroundings at one game second. A `Simulation` moves it."""
 
     id: str
@@ -44,6 +46,10 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
             key, ruleset, rules or ruleset.house_rules(), parts, Retirees(ruleset), now
         )
 
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.parts)
+
     @property
     def due(self: PartyState) -> int:
         """The next second at which anything happens."""
@@ -51,7 +57,7 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
 
     @property
     def living(self) -> list[Body[PartT]]:
-        return [body for body in self.bodies.values() if body.state is not State.DEAD]
+        return [body for body in self.bodies.values() if body.state is not DEAD]
 
     @property
     def players(self) -> set[str]:
@@ -72,12 +78,17 @@ class PartyState(Struct, Generic[PartT, PartyPartT]):
         """How far through the log it is: every later (second, entry) is still to come."""
         return self.now, self.last_entry
 
-    def state_of(self: PartyState, body: Body) -> State:
-        """Whether a body is up, down or dead, by the worst of its parts."""
-        states = [part.state(body, self) for part in body.parts]
-        if State.DEAD in states:
-            return State.DEAD
-        return State.DOWN if State.DOWN in states else State.UP
+    def state_of(self: PartyState, body: Body, vitals: Vitals | None = None) -> State:
+        """Whether a body is up, down or dead, by the worst of its burden and its parts.
+
+        Pass its vitals, if they are at hand.
+        """
+        vitals = vitals or body.vitals
+        worst = UP if vitals.burden < FULL_BURDEN else self.ruleset.under_full_burden
+        for part in vitals.active:
+            if (state := part.state(body, self)) is not UP and worst is not DEAD:
+                worst = state
+        return worst
 
     def describe(self: PartyState, body: Body, audience: Audience) -> Description:
         """All that this audience may know of a member."""

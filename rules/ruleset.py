@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from rules.body import Body
-from rules.parts import Part, PartyPart
+from rules.parts import Part, PartyPart, State
 from rules.quantities.dice import Die
 from rules.settings import HouseRules, Scores
 from rules.wording import Phrases
@@ -26,6 +26,7 @@ class Ruleset:
     # Both in the order in which they act within a second.
     body_parts: ClassVar[tuple[type[Part], ...]]
     party_parts: ClassVar[tuple[type[PartyPart], ...]]
+    under_full_burden: ClassVar[State]  # down or dead
     step_types: ClassVar[tuple[type[Step], ...]]
     exposures: ClassVar[tuple[str, ...]]  # the types of weather
     # Names that a step can have as its target, beside the ids of other steps.

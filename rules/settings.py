@@ -4,7 +4,8 @@ Each ruleset extends them with its own.
 """
 
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, cast, get_args
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import ValidationInfo, model_validator
 
@@ -74,7 +75,7 @@ class Scores(Settings):
 
     @classmethod
     def of(cls, body: "Body") -> Self:
-        return cast(Self, body.scores)
+        return body.scores  # type: ignore[return-value]
 
     @property
     def of_the_party(self) -> bool:
@@ -90,7 +91,7 @@ class HouseRules(Settings):
 
     @classmethod
     def of(cls, party: "PartyState") -> Self:
-        return cast(Self, party.rules)
+        return party.rules  # type: ignore[return-value]
 
     def fact_of(self, name: str) -> Fact:
         """The value of one rule."""
@@ -103,6 +104,12 @@ class HouseRules(Settings):
         if value in get_args(type(self).model_fields[name].annotation):
             return fact(f"rule.{name}.{value}")
         return fact("as_typed", text=str(value).replace("-", "−"))
+
+
+@lru_cache(maxsize=1024)
+def with_exertion(scores: Scores, exertion: Exertion) -> Scores:
+    """The same scores at another exertion. A routine goes round the same few every day."""
+    return scores.model_copy(update={"exertion": exertion})
 
 
 def _as_figure(value: Decimal | Figure) -> Figure:

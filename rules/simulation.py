@@ -15,13 +15,13 @@ from typing import Protocol
 
 from rules.body import Body
 from rules.events import Audience, Event, Kind
-from rules.parts import State
+from rules.parts import DEAD, DOWN, UP
 from rules.party import PartyState
 from rules.quantities.dice import Dice
 from rules.refusal import Impossible
 from rules.timers import NEVER
 
-_STATE_EVENTS = {State.UP: Kind.UP, State.DOWN: Kind.DOWN, State.DEAD: Kind.DIED}
+_STATE_EVENTS = {UP: Kind.UP, DOWN: Kind.DOWN, DEAD: Kind.DIED}
 
 
 class Performable(Protocol):
@@ -89,7 +89,8 @@ class Simulation:
 
     def emit(self, event: Event) -> None:
         party = self.party
-        event.at, event.party, event.entry, event.plan = party.now, party.id, self.entry, self.plan
+        event.at, event.party = party.now, party.id
+        event.entry, event.plan = self.entry, self.plan
         body = party.bodies.get(event.who)
         if body.scores.hidden if body else party.unseen:
             event.audience = Audience.GM
@@ -122,14 +123,16 @@ class Simulation:
 
     def reckon(self, body: Body) -> None:
         """Work out whether a body is up, down or dead, and when it is next due."""
-        state = self.party.state_of(body)
+        vitals = body.reckoned = body.vitals
+        state = self.party.state_of(body, vitals)
         if state is not body.state:
             body.state = state
             self.emit(Event(_STATE_EVENTS[state], body.id, audience=Audience.PARTY))
             for part in self.party.parts:
                 part.note_state(self)
-        if state is State.DOWN and body.stop_exerting():
+        if state is DOWN and body.stop_exerting():
             self._retune_parts(body)
+            body.reckoned = body.vitals
         if self.keeps_trails:
             body.note_reading(self.party.now)
         body.schedule()

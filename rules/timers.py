@@ -14,7 +14,7 @@ EMPTY = Fraction(0)
 _whole = lru_cache(maxsize=1024)(Fraction)
 
 
-class Timer(Struct):
+class Timer(Struct, gc=False):
     """Fills from 0 to 1 over its interval, and is due at the first whole second it is full.
 
     It changes only when it is told to, never as time passes. That is why a span has the same
@@ -50,10 +50,13 @@ class Timer(Struct):
             self.due = now + max(0, ceil((1 - filled) * interval))
 
     def repeat(self, now: int) -> None:
-        self.restart(now, self.interval)
+        if self.filled is EMPTY and self.interval is not None:  # it takes as long as last time
+            self.since, self.due = now, now + self.due - self.since
+        else:
+            self.restart(now, self.interval)
 
     def stop(self) -> None:
-        self.restart(0, None)
+        self.interval, self.since, self.filled, self.due = None, 0, EMPTY, NEVER
 
     def run_while(self, wanted: bool, now: int, interval: Fraction | int | None) -> None:
         """Run only while there is something to do, and from 0 each time there is again."""

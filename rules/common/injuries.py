@@ -8,7 +8,7 @@ from rules.body import Body
 from rules.description import Ailment, Badge, Description, Hurt
 from rules.events import Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.parts import Part
+from rules.parts import Part, Vitals
 from rules.party import PartyState
 from rules.quantities.dice_text import read_delay, read_dice
 from rules.simulation import Simulation
@@ -29,6 +29,20 @@ class Loss(Struct):
 
 class Injuries(Part):
     """How a ruleset counts wounds."""
+
+    @property
+    def missing(self) -> int:
+        """The points that they have lost, where wounds are counted in points."""
+        return 0
+
+    @property
+    def infected(self) -> bool:
+        """Whether they have an infection that this part keeps."""
+        return False
+
+    def add_to(self, vitals: Vitals) -> None:
+        vitals.missing += self.missing
+        vitals.infected |= self.infected
 
     def losses(self) -> list[Loss]:
         """The wounds that are counted in points, one by one."""

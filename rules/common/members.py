@@ -22,23 +22,28 @@ class Members(PartyPart, tag="members"):
     """
 
     def due(self, party: PartyState) -> int:
-        return min([body.due for body in party.bodies.values()], default=NEVER)
+        soonest = NEVER
+        for body in party.bodies.values():
+            if body.due < soonest:
+                soonest = body.due
+        return soonest
 
     def pass_second(self, sim: Simulation) -> None:
-        now = sim.now
+        now, turns = sim.now, []
+        for body in sim.party.bodies.values():
+            if body.due <= now:
+                turns.append((body, [part for part in body.reckoned.active if part.due <= now]))
+        sim.work += len(turns)
         # Bodies bear on each other only once they are reckoned, so each can take its turn whole.
-        bodies = [body for body in sim.party.bodies.values() if body.due <= now]
-        due = [(body, [part for part in body.parts if part.due <= now]) for body in bodies]
-        sim.work += len(due)
-        for body, parts in due:
+        for body, parts in turns:
             for part in parts:
                 part.recover(sim, body)
             for part in parts:
                 if part.due <= now:
                     part.harm(sim, body)
-        for body in bodies:
+        for body, _ in turns:
             sim.reckon(body)
-        for body, parts in due:
+        for body, parts in turns:
             for part in parts:
                 part.spread(sim, body)
 

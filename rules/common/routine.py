@@ -61,7 +61,7 @@ class Routine(PartyPart, tag="routine"):
         sim.emit(Event(Kind.CIRCUMSTANCE, fact=told, audience=Audience.PARTY, routine=True))
         for body in sim.party.living:
             if _follows_routine(body):
-                body.set_beneath({"exertion": block.exertion})
+                body.set_exertion(block.exertion)
             weather = None if body.scores.foe else block.exposure
             Weather.of(body).follow_routine(sim, body, weather, block.strength)
         sim.retune_all()
@@ -81,7 +81,7 @@ class Routine(PartyPart, tag="routine"):
         for body in other.party.living:
             Weather.of(body).follow_routine(other, body, None, 0)
             if halts and _follows_routine(body):
-                body.set_beneath({"exertion": "rest"})
+                body.set_exertion("rest")
 
 
 def _follows_routine(body: Body) -> bool:

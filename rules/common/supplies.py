@@ -45,7 +45,7 @@ class Stock(Struct):
 
     @property
     def empty(self) -> bool:
-        return not self.amount and self.due == NEVER
+        return self.due == NEVER and not self.amount
 
 
 class Supplies(PartyPart, tag="supplies"):

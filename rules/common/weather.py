@@ -65,7 +65,11 @@ class Weather(Part):
 
     @property
     def due(self) -> int:
-        return min([each.timer.due for each in self.exposures]) if self.exposures else NEVER
+        soonest = NEVER
+        for each in self.exposures:
+            if each.timer.due < soonest:
+                soonest = each.timer.due
+        return soonest
 
     def retune(self, sim: Simulation, body: Body) -> None:
         if self.exposures:

@@ -1,7 +1,6 @@
 """Dice for forecasts. None of them knows the campaign's seed or its recorded rolls."""
 
 from array import array
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -57,15 +56,13 @@ class FairDice(ForecastDice):
         self.rolled = 0
         self._batch, self._place = divmod(run, BATCH)
         self._places = {who: place for place, who in enumerate(party.bodies)}
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._counts: dict[tuple[str, str], int] = {}
 
     def roll(self, die: Die, who: str, cause: str) -> int:
         purpose = die.purpose.partition(":")[0]
         self.rolled += 1
-        self._counts[who, purpose] += 1
-        shares = _shares(
-            self._batch, self._places.get(who, -1), purpose, self._counts[who, purpose]
-        )
+        count = self._counts[who, purpose] = self._counts.get((who, purpose), 0) + 1
+        shares = _shares(self._batch, self._places.get(who, -1), purpose, count)
         return (shares[self._place] * die.sides >> 32) // BATCH + 1
 
 

@@ -10,10 +10,10 @@ from rules.common.supplies import Supplies
 from rules.events import Event, Kind
 from rules.forecast.dice import BATCH, FairDice, rehearse
 from rules.forecast.perils import with_reasons
+from rules.forecast.sameness import Snapshot
 from rules.parts import State
 from rules.party import PartyState
 from rules.stops import Stop, is_omen, peril_finder
-from rules.storage import fingerprint
 from rules.timers import NEVER
 
 MOST_RUNS = 5 * BATCH
@@ -21,6 +21,9 @@ FEWEST_RUNS = 10
 BUDGET = 15_000
 # Runs that have rolled in this many seconds hardly ever meet again, and comparing them is dear.
 MOST_TURNS = 40
+
+_UNEVENTFUL = {Kind.SPARED, Kind.TREATMENT_BEGUN}  # these change nobody's health
+_NO_DISEASES: frozenset[str] = frozenset()
 
 
 class Effort(NamedTuple):
@@ -49,14 +52,19 @@ class Health(NamedTuple):
 
 def health_of(body: Body, party: PartyState) -> Health:
     """Sum up a body. A routine tires everyone every day, so its tiredness makes nobody unfit."""
-    burden, missing, infected = body.burden, body.missing, body.infected
-    ailing = missing or infected or any(part.ails or part.brewing for part in body.parts)
+    vitals = body.reckoned
+    ailing = vitals.ails or vitals.brewing or vitals.missing or vitals.infected
     fit = not ailing and body.state is State.UP
-    if fit and (shown := body.shown_burden) > 0:
-        fit = bool(Routine.of(party).blocks) and shown <= body.tiredness
-    diseases = frozenset([case.cause for case in Contagion.of(body).cases])
-    lasting = sum([part.lasting_penalty(party) for part in body.parts])
-    return Health(burden, missing, body.state, fit, infected, lasting, diseases)
+    if fit and (shown := vitals.shown_burden) > 0:
+        fit = bool(Routine.of(party).blocks) and shown <= vitals.tiredness
+    cases = Contagion.of(body).cases
+    diseases = frozenset([case.cause for case in cases]) if cases else _NO_DISEASES
+    lasting = 0
+    for part in vitals.active:
+        lasting += part.lasting_penalty(party)
+    return Health(
+        vitals.burden, vitals.missing, body.state, fit, vitals.infected, lasting, diseases
+    )
 
 
 class RunRecord(NamedTuple):
@@ -79,7 +87,7 @@ class Run:
         self._rolls_seen = 0
         self._healths: dict[Health, Health] = {}  # one of each, so that a record pickles small
         self.turns = 0  # the seconds in which it has rolled
-        self.last_turn = b""  # how the party stood after the last die
+        self.last_turn: Snapshot | None = None  # how the party stood after the last die
         self.reached = party.now
         self.first_roll = NEVER
         self.stops: list[Stop] = []
@@ -102,7 +110,7 @@ class Run:
         self,
         until: int,
         budget: int,
-        endings: dict[bytes, "Run"] | None,
+        endings: dict[Snapshot, "Run"] | None,
         pause: Callable[[], None] | None = None,
     ) -> None:
         """Play the run to its horizon, calling `pause` after each second in which things happen.
@@ -118,7 +126,7 @@ class Run:
 
         if not self._meets(endings):
             sim.advance(until, budget, enough)
-        if endings and (twin := endings.get(self.last_turn)):
+        if endings and self.last_turn and (twin := endings.get(self.last_turn)):
             self._end_like(twin)
             return
         self.reached = until if self._over else sim.now
@@ -138,12 +146,17 @@ class Run:
     def _note(self, second: list[Event]) -> bool:
         """Note how those who are watched stand, and say whether there is nobody left to watch."""
         party = self._sim.party
-        touched = {event.who for event in second if event.kind is not Kind.SPARED}
-        for who in touched & self.courses.keys():
-            course, health = self.courses[who], health_of(party.bodies[who], party)
-            if health != course[-1][1]:
-                course.append((party.now, self._healths.setdefault(health, health)))
-        if not any(is_omen(event) or event.kind is Kind.SUPPLIES_OUT for event in second):
+        touched, grave = set(), False
+        for event in second:
+            if event.kind not in _UNEVENTFUL:
+                touched.add(event.who)
+                grave = grave or is_omen(event) or event.kind is Kind.SUPPLIES_OUT
+        for who in touched:
+            if course := self.courses.get(who):
+                health = health_of(party.bodies[who], party)
+                if health != course[-1][1]:
+                    course.append((party.now, self._healths.setdefault(health, health)))
+        if not grave:
             return False
         self.stops += with_reasons(self._find(second), second)
         for name, stock in Supplies.of(party).stocks.items():
@@ -151,15 +164,15 @@ class Run:
                 self.shortages.setdefault(name, party.now)
         return self._over
 
-    def _meets(self, endings: dict[bytes, "Run"] | None) -> bool:
+    def _meets(self, endings: dict[Snapshot, "Run"] | None) -> bool:
         if self._dice.rolled == self._rolls_seen:
             return False
         self._rolls_seen, party = self._dice.rolled, self._sim.party
         self.first_roll = min(self.first_roll, party.now)
-        self.turns, self.last_turn = self.turns + 1, b""
+        self.turns, self.last_turn = self.turns + 1, None
         if endings is None or self.turns > MOST_TURNS:
             return False
-        self.last_turn = fingerprint(party)
+        self.last_turn = Snapshot.of(party)
         return self.last_turn in endings
 
     def _end_like(self, twin: "Run") -> None:
@@ -205,7 +218,7 @@ def forecast(
     """Play the party's future as often as the effort allows. `pause` may rest, or raise."""
     budget, fewest = effort.budget, effort.fewest_runs
     share = effort.work_per_run or budget // fewest
-    endings: dict[bytes, Run] | None = {}
+    endings: dict[Snapshot, Run] | None = {}
     runs: list[RunRecord] = []
     spent, horizon = 0, until
     while len(runs) < fewest or (len(runs) < MOST_RUNS and spent < budget and horizon == until):

@@ -1,5 +1,8 @@
 """Telling whether two states have the same future, so that one forecast serves both."""
 
+from typing import Self
+
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from rules.common.supplies import Supplies
@@ -8,6 +11,26 @@ from rules.party import PartyState
 from rules.retirees import Retirees
 from rules.simulation import Simulation
 from rules.storage import copy_of, fingerprint
+
+
+class Snapshot(Struct, frozen=True):
+    """How a party stood, to tell whether another stands just so. A fingerprint costs far more.
+
+    What would have to be spelled out as text, such as fractions and scores, is set aside as it is.
+    It is immutable, and compared only if all the rest is alike.
+    """
+
+    encoded: bytes
+    set_aside: list[object]
+
+    @classmethod
+    def of(cls, party: PartyState) -> Self:
+        set_aside: list[object] = []
+        frozen = replace(party, retired=party.retired.batches)
+        return cls(json.encode(frozen, enc_hook=set_aside.append), set_aside)
+
+    def __hash__(self) -> int:
+        return hash(self.encoded)
 
 
 def future_of(party: PartyState) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -28,8 +28,11 @@ UNHARMED = -1
 ATTACK_DIE = Die("attack", 8, good_high=False)
 
 
-class Attack(Struct, frozen=True):
-    """A sum with a d8 in it. A healing feat is one too."""
+class Attack(Struct, frozen=True, dict=True):
+    """A sum with a d8 in it. A healing feat is one too.
+
+    The clock makes the same few over and over, so each keeps the outcomes that it has worked out.
+    """
 
     base: int
     terms: Fact  # what the base is made of
@@ -55,9 +58,19 @@ class Attack(Struct, frozen=True):
         if self.randomness == "none":
             return self.base, [fact("sum", terms=self.terms, result=self.base)]
         face = self.roll or sim.dice.roll(die, who, cause)
+        if face not in self._outcomes:
+            self._outcomes[face] = self._outcome(face)
+        result, working = self._outcomes[face]
+        return result, [working]
+
+    @cached_property
+    def _outcomes(self) -> dict[int, tuple[int, Fact]]:
+        return {}
+
+    def _outcome(self, face: int) -> tuple[int, Fact]:
         shift = SHIFTS[self.randomness][face - 1]
         code, result = "sum.entered" if self.roll else "sum.rolled", self.base + shift
-        return result, [fact(code, terms=self.terms, face=face, shift=shift, result=result)]
+        return result, fact(code, terms=self.terms, face=face, shift=shift, result=result)
 
     @property
     def _shifts(self) -> tuple[int, ...]:

@@ -31,7 +31,7 @@ class Phase(StrEnum):
     HEALING = auto()
 
 
-class Condition(Struct):
+class Condition(Struct, gc=False):
     id: str
     what: str
     cause: str = ""
@@ -82,16 +82,19 @@ class Condition(Struct):
     def event(
         self, kind: Kind, body: Body, working: list[Fact] | None = None, told: Fact | None = None
     ) -> Event:
-        audience = Audience.PARTY if self.what == WOUND else Audience.OWNER
+        if self.begun:
+            value, audience = self.pain, Audience.PARTY if self.what == WOUND else Audience.OWNER
+        else:
+            value, audience = self.peak, Audience.GM
         return Event(
             kind,
             body.id,
             self.what,
             self.cause,
-            self.pain if self.begun else self.peak,
+            value,
             fact=told,
             working=working or [],
-            audience=audience if self.begun else Audience.GM,
+            audience=audience,
             undiagnosed=not self.diagnosed,
             routine=self.routine and self.pain < CRITICAL and kind is not Kind.CRIPPLED,
         )

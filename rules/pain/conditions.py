@@ -10,8 +10,8 @@ from rules.events import Audience, Kind
 from rules.facts import Fact, fact
 from rules.pain.condition import INFECTION, UNCAUSED, Condition, Phase
 from rules.pain.describing import ailments_of
-from rules.pain.scale import DEADLY, DOWN_AT, PENALTIES
-from rules.parts import Part, State
+from rules.pain.scale import DEADLY, PENALTIES
+from rules.parts import DEAD, UP, Part, State, Vitals
 from rules.party import PartyState
 from rules.refusal import Impossible
 from rules.simulation import Simulation
@@ -26,7 +26,10 @@ class Conditions(Part, tag="conditions"):
     conditions: list[Condition] = []  # oldest first
 
     def get(self, target: str) -> Condition | None:
-        return next((each for each in self.conditions if each.id == target), None)
+        for each in self.conditions:
+            if each.id == target:
+                return each
+        return None
 
     def present(self, target: str) -> Condition:
         if not (condition := self.get(target)):
@@ -92,7 +95,11 @@ class Conditions(Part, tag="conditions"):
 
     @property
     def due(self) -> int:
-        return min([each.timer.due for each in self.conditions]) if self.conditions else NEVER
+        soonest = NEVER
+        for each in self.conditions:
+            if each.timer.due < soonest:
+                soonest = each.timer.due
+        return soonest
 
     def retune(self, sim: Simulation, body: Body) -> None:
         for condition in self.conditions:
@@ -116,36 +123,32 @@ class Conditions(Part, tag="conditions"):
                 condition.move_on(sim, body)
 
     def state(self, body: Body, party: PartyState) -> State:
-        """Say whether pain leaves them up, down or dead.
+        for each in self.conditions:
+            if each.pain >= DEADLY:
+                return DEAD
+        return UP
 
-        Every penalty on the pain scale counts here, the other parts' too.
-        """
-        if body.burden < DOWN_AT:
-            return State.UP
-        return State.DEAD if any(each.pain >= DEADLY for each in self.conditions) else State.DOWN
-
-    @property
-    def burden(self) -> int:
-        return sum([PENALTIES[each.pain] for each in self.conditions]) if self.conditions else 0
-
-    @property
-    def ails(self) -> bool:
-        return any(each.begun for each in self.conditions)
-
-    @property
-    def brewing(self) -> bool:
-        return not all(each.begun for each in self.conditions)
-
-    @property
-    def infected(self) -> bool:
-        return INFECTION in [each.what for each in self.conditions]
+    def add_to(self, vitals: Vitals) -> None:
+        burden, waiting, incubating = 0, 0, Phase.INCUBATING
+        for each in self.conditions:
+            burden += PENALTIES[each.pain]
+            if each.phase is incubating:
+                waiting += 1
+            if each.what == INFECTION:
+                vitals.infected = True
+        vitals.burden += burden
+        vitals.ails |= waiting < len(self.conditions)
+        vitals.brewing |= waiting > 0
 
     def penalties(self) -> list[Condition]:
         return self.conditions
 
     def lasting_penalty(self, party: PartyState) -> int:
-        critical = [each for each in self.conditions if each.was_critical]
-        return sum([each.mended and each.will_cripple(party) for each in critical])
+        bound = 0
+        for each in self.conditions:
+            if each.mended and each.will_cripple(party):
+                bound += 1
+        return bound
 
     def named_readings(self) -> dict[str, dict[str, Any]]:
         """Give each one's pain; for a sort that has no cause, a list of pains."""

@@ -26,7 +26,10 @@ class Healers(PartyPart):
     treatments: list[Treatment] = []
 
     def work_of(self, healer: str) -> Treatment | None:
-        return next((each for each in self.treatments if each.healer == healer), None)
+        for each in self.treatments:
+            if each.healer == healer:
+                return each
+        return None
 
     def free(self, healer: str) -> None:
         self.treatments = [each for each in self.treatments if each.healer != healer]

@@ -1,6 +1,6 @@
 """Standing orders: a healer who acts unasked, while the group sleeps."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ from rules.pain.condition import Condition, Phase
 from rules.pain.conditions import Conditions
 from rules.pain.healers import Healers
 from rules.pain.infection_check import care_needed
+from rules.pain.survival.starvation import Starvation
 from rules.pain.treatment import begin_treatment, healing_feat
 from rules.parts import PartyPart, State
 from rules.party import PartyState
@@ -34,14 +35,29 @@ class Order(Struct):
     tried: list[tuple[str, str, int]] = []  # patient, condition and pain
     washes: bool = False
 
-    def cases(self, patients: Iterable[Body]) -> list[Case]:
-        """List the conditions that it covers, treatable or not."""
-        anything, any_wound = self.tends == "anything", self.tends == "wounds"
+    def covered(self, cases: list[Case]) -> list[Case]:
+        """Pick the cases that it covers, treatable or not."""
+        if self.tends == "anything":
+            return cases
+        any_wound = self.tends == "wounds"
         return [
             (patient, each)
-            for patient in patients
-            for each in Conditions.of(patient).conditions
-            if anything or (each.what == WOUND and (any_wound or each.phase is Phase.WORSENING))
+            for patient, each in cases
+            if each.what == WOUND and (any_wound or each.phase is Phase.WORSENING)
+        ]
+
+    def forget_all_but(self, cases: list[Case]) -> None:
+        if self.tried:
+            present = {(patient.id, each.id) for patient, each in cases}
+            self.tried = [each for each in self.tried if (each[0], each[1]) in present]
+
+    def untried(self, cases: list[Case]) -> list[Case]:
+        """Pick the cases that may still need it, unless it has failed at their present pain."""
+        tried = set(self.tried)
+        return [
+            (patient, each)
+            for patient, each in _untreated(cases)
+            if (patient.id, each.id, each.pain) not in tried
         ]
 
 
@@ -81,10 +97,12 @@ class Orders(PartyPart, tag="orders"):
         self.next_look = NEVER
         if not self.orders:
             return
-        patients = [body for body in sim.party.living if body.scores.of_the_party]
-        for healer in patients:
-            if healer.id in self.orders and healer.state is State.UP:
-                _follow(sim, healer, self.orders[healer.id], patients)
+        party, healers = sim.party, Healers.of(sim.party)
+        cases: list[Case] = []  # the same for every healer, since a start adds and ends none
+        for healer in party.bodies.values():
+            if healer.id in self.orders and _can_tend(healer) and not healers.work_of(healer.id):
+                order, cases = self.orders[healer.id], cases or _cases_in(party)
+                _follow(sim, healer, order, order.covered(cases))
 
     def split(self, sim: Simulation, leaving: Collection[str]) -> Self:
         return type(self)({who: self.orders.pop(who) for who in leaving if who in self.orders})
@@ -120,29 +138,53 @@ class Orders(PartyPart, tag="orders"):
 def _may_need(body: Body, orders: Collection[Order]) -> bool:
     if any(order.tends == "anything" for order in orders):
         return bool(Conditions.of(body).conditions or Weather.of(body).exposures)
-    return any(_untreated(order.cases([body])) for order in orders)
+    cases = [(body, each) for each in Conditions.of(body).conditions]
+    return any(_untreated(order.covered(cases)) for order in orders)
 
 
-def _follow(sim: Simulation, healer: Body, order: Order, patients: list[Body]) -> None:
-    if Healers.of(sim.party).work_of(healer.id):
+def _can_tend(healer: Body) -> bool:
+    return healer.state is State.UP and healer.scores.of_the_party
+
+
+def _cases_in(party: PartyState) -> list[Case]:
+    """List every condition of the living who share the party's care."""
+    return [
+        (body, each)
+        for body in party.living
+        if body.scores.of_the_party
+        for each in Conditions.of(body).conditions
+    ]
+
+
+def _follow(sim: Simulation, healer: Body, order: Order, cases: list[Case]) -> None:
+    """Begin on the most urgent of the cases that the healer has any chance with."""
+    if order.washes:
+        _wash(sim)
+    order.forget_all_but(cases)
+    if not cases:
         return
-    for patient in patients if order.washes else ():
-        for care in list(care_needed(patient)):
-            care.affect(sim, patient)
-    cases = order.cases(patients)
     sim.work += len(cases) // _CASES_PER_VISIT
-    if order.tried:
-        present = {(patient.id, condition.id) for patient, condition in cases}
-        order.tried = [attempt for attempt in order.tried if attempt[:2] in present]
-    for patient, condition in sorted(_untreated(cases), key=_urgency, reverse=True):
-        attempt = patient.id, condition.id, condition.pain
-        if attempt in order.tried or condition.why_untreatable:
-            continue
-        if (feat := healing_feat(condition, healer)).chance():
-            order.tried.append(attempt)
+    for patient, condition in sorted(order.untried(cases), key=_urgency, reverse=True):
+        if not condition.why_untreatable and (feat := healing_feat(condition, healer)).chance():
+            order.tried.append((patient.id, condition.id, condition.pain))
             begin_treatment(sim, patient, condition, healer, feat, f"{condition.id}@{sim.now}")
-            sim.retune(patient)
+            _note_start(sim, patient, condition)
             return
+
+
+def _wash(sim: Simulation) -> None:
+    for patient in sim.party.living:
+        if patient.scores.of_the_party:
+            for care in list(care_needed(patient)):
+                care.affect(sim, patient)
+
+
+def _note_start(sim: Simulation, patient: Body, condition: Condition) -> None:
+    """Do all that `sim.retune` would, now that a treatment has begun and no more."""
+    condition.retune(sim, patient)
+    if (hunger := Starvation.of(patient)).rate:  # its debt is stored as of the last retuning
+        hunger.retune(sim, patient)
+    patient.schedule()
 
 
 def _untreated(cases: list[Case]) -> list[Case]:

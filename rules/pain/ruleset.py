@@ -34,7 +34,7 @@ from rules.pain.survival.starvation import Starvation
 from rules.pain.survival.suffocation import Suffocation
 from rules.pain.survival.thirst import Thirst
 from rules.pain.treatment import BreakOff, Treat, Treatments
-from rules.parts import Part
+from rules.parts import Part, State
 from rules.quantities.dice import Die
 from rules.ruleset import Ruleset
 from rules.step import Step
@@ -77,6 +77,7 @@ def parts_around(injuries: type[PainInjuries]) -> tuple[type[Part], ...]:
 
 class PainRuleset(Ruleset):
     party_parts = (Treatments, Members, Supplies, Routine, Orders, Fight, Layers, Situations, Plans)
+    under_full_burden = State.DOWN
     advisor = PainAdvisor()
     exposures = WEATHER_HARMS
     targets = frozenset([*UNCAUSED, *(track.name for track in _TRACKS)])

@@ -1,5 +1,7 @@
 """The pain scale."""
 
+from rules.body import FULL_BURDEN
+
 NAMES = ("minor", "light", "moderate", "serious", "critical", "lethal", "devastating")
 PENALTIES = (0, 1, 2, 4, 8, 12, 12)
 HEALING_DIFFICULTIES = (1, 4, 7, 10, 13, 16)
@@ -7,7 +9,7 @@ HEALING_DIFFICULTIES = (1, 4, 7, 10, 13, 16)
 CRITICAL = 4
 LETHAL = 5
 DEADLY = 6
-DOWN_AT = 12
+DOWN_AT = FULL_BURDEN
 
 
 def pain_name(pain: int) -> str:

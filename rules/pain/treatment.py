@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -87,7 +88,11 @@ def healing_feat(
     ability = PainScores.of(healer).healing if ability is None else ability
     surgery = condition.what == WOUND if surgery is None else surgery
     penalty = -healer.penalty() if surgery else 0
-    difficulty = HEALING_DIFFICULTIES[condition.pain]
+    return _healing_feat(ability, penalty, HEALING_DIFFICULTIES[condition.pain], roll)
+
+
+@lru_cache(maxsize=1024)
+def _healing_feat(ability: int, penalty: int, difficulty: int, roll: int | None) -> Attack:
     terms = fact("feat", ability=ability, penalty=penalty, difficulty=difficulty)
     return Attack(ability - penalty - difficulty, terms, "even", roll)
 

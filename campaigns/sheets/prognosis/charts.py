@@ -63,4 +63,4 @@ def _last_news(changes: list[tuple[int, Health]]) -> tuple[int, Health]:
 def _feels_pain(body: Body, as_is: Course) -> bool:
     """Beside a chart of points, a day's fatigue is not worth a second one."""
     ahead = (health.burden for _, health in as_is.ahead.runs[0].courses[body.id])
-    return any(part.ails or part.brewing for part in body.parts) or max(ahead) > 1
+    return body.ails or body.vitals.brewing or max(ahead) > 1

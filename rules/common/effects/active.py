@@ -59,6 +59,13 @@ class ActiveEffect(Struct):
         return self.terms.tone != "good" and self.audience is not Audience.GM
 
     @property
+    def brewing(self) -> bool:
+        """A bad one that will act again is not over, even while it costs nothing."""
+        return self.terms.tone == "bad" and (
+            self.next_beat < NEVER or not self.stage or self.level > 0
+        )
+
+    @property
     def trend(self) -> Trend:
         """Say whether it is getting better or worse.
 

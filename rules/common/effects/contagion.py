@@ -61,10 +61,11 @@ class Contagion(Part, tag="contagion"):
         self.cases.append(case)
 
     def end(self, target: str, *, recovered: bool) -> None:
-        for case in [each for each in self.cases if each.id == target]:
-            self.cases.remove(case)
-            if recovered and case.immunity and case.strain not in self.immunities:
-                self.immunities.append(case.strain)
+        for case in self.cases.copy():
+            if case.id == target:
+                self.cases.remove(case)
+                if recovered and case.immunity and case.strain not in self.immunities:
+                    self.immunities.append(case.strain)
 
     @property
     def due(self) -> int:

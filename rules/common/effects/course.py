@@ -11,7 +11,7 @@ from rules.common.injuries import Injuries, Loss, roll_duration, roll_points
 from rules.description import Ailment, Badge, Description, upcoming
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.parts import Part, State
+from rules.parts import Part, State, Vitals
 from rules.party import PartyState
 from rules.quantities.arithmetic import as_percent
 from rules.quantities.dice import Die
@@ -117,27 +117,21 @@ class Effects(Part):
                 effect.woken = True
 
     def state(self, body: Body, party: PartyState) -> State:
-        if not self.effects:
-            return State.UP
-        if any(each.level >= FATAL for each in self.effects):
-            return State.DEAD
-        return State.DOWN if any(each.downs for each in self.effects) else State.UP
+        state = State.UP
+        for each in self.effects:
+            if each.level >= FATAL:
+                return State.DEAD
+            if each.downs:
+                state = State.DOWN
+        return state
 
-    @property
-    def burden(self) -> int:
-        return sum([self.penalty_of(each.level) for each in self.effects]) if self.effects else 0
-
-    @property
-    def shown_burden(self) -> int:
-        return (
-            sum([self.penalty_of(e.level) for e in self.effects if e.shows]) if self.effects else 0
-        )
-
-    @property
-    def brewing(self) -> bool:
-        """A bad one that will act again is not over, even while it costs nothing."""
-        bad = (each for each in self.effects if each.terms.tone == "bad")
-        return any(not each.stage or each.level or each.next_beat < NEVER for each in bad)
+    def add_to(self, vitals: Vitals) -> None:
+        for each in self.effects:
+            if level := each.level:
+                penalty = self.penalty_of(level)
+                vitals.burden += penalty
+                vitals.unshown += 0 if each.shows else penalty
+            vitals.brewing = vitals.brewing or each.brewing
 
     def penalties(self) -> list[EffectPenalty]:
         return [EffectPenalty(self.penalty_of(e.level), e.terms.mental) for e in self.effects]

@@ -42,8 +42,9 @@ class HeatAndCold(Weather, tag="heat_and_cold"):
 
     def retune(self, sim: Simulation, body: Body) -> None:
         super().retune(sim, body)
-        for exposure in self.exposures if PainRules.of(sim.party).temperature != "stacking" else ():
-            self.note_end(sim, body, exposure)
+        if self.exposures and PainRules.of(sim.party).temperature != "stacking":
+            for exposure in self.exposures:
+                self.note_end(sim, body, exposure)
 
     def strike(self, sim: Simulation, body: Body, exposure: Exposure) -> None:
         attack, sort = weather_attack(exposure.strength, body), exposure.type
@@ -71,8 +72,10 @@ class HeatAndCold(Weather, tag="heat_and_cold"):
 
 
 def _stack(body: Body, sort: str) -> Condition | None:
-    stacks = [each for each in Conditions.of(body).conditions if each.phase is Phase.STACKING]
-    return next((each for each in stacks if each.what == sort), None)
+    for each in Conditions.of(body).conditions:
+        if each.what == sort and each.phase is Phase.STACKING:
+            return each
+    return None
 
 
 class ExposeAtStrength(Expose):

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct, field
@@ -12,8 +13,10 @@ from rules.description import (
 )
 from rules.facts import fact
 from rules.pain.describing import AT_THIS_PACE, Course, level
+from rules.pain.scale import PENALTIES
 from rules.pain.settings import PainRules, PainScores, health_factor
 from rules.pain.survival.track import Track
+from rules.parts import Vitals
 from rules.party import PartyState
 from rules.quantities.durations import HOUR, MINUTE
 from rules.settings import Exertion
@@ -34,6 +37,11 @@ _FINEST = 10**60
 
 def point_interval(health: int, exertion: Exertion) -> int:
     return (2 + health) * INTERVALS[exertion]
+
+
+@lru_cache(maxsize=1024)
+def _recovery_interval(exerted: Fraction, health: int, *, asleep: bool) -> Fraction:
+    return exerted * health_factor(health) / (2 if asleep else 1)
 
 
 class Point(Struct):
@@ -90,9 +98,11 @@ class Fatigue(Track, tag="fatigue"):
         self.gain.stop()
         self.move_to(sim, body, pain)
 
-    @property
-    def tiredness(self) -> int:
-        return self.penalty
+    def add_to(self, vitals: Vitals) -> None:
+        penalty = PENALTIES[self.pain]
+        vitals.burden += penalty
+        vitals.tiredness += penalty
+        vitals.weariness += penalty
 
     def course(self, body: Body, party: PartyState) -> Course:
         if self.working_since is not None:
@@ -126,13 +136,13 @@ class Fatigue(Track, tag="fatigue"):
             self.unfinished, self.working_since = Point(exerted) if exerted else None, None
             self.gain.pace(now, None)
         if point := self._next_to_go():
-            interval = point.exerted * health_factor(PainScores.of(body).health)
-            point.recovery.pace(now, interval / 2 if body.scores.exertion == "sleep" else interval)
+            health, asleep = PainScores.of(body).health, body.scores.exertion == "sleep"
+            point.recovery.pace(now, _recovery_interval(point.exerted, health, asleep=asleep))
 
     def _exerted(self, now: int) -> Fraction:
         """The time spent on the unfinished point."""
         earlier = self.unfinished.exerted if self.unfinished else EMPTY
-        return earlier if self.working_since is None else earlier + now - self.working_since
+        return earlier if self.working_since is None else earlier + (now - self.working_since)
 
     def _next_to_go(self) -> Point | None:
         return self.unfinished or (self.points[-1] if self.points else None)

@@ -1,6 +1,7 @@
 from bisect import bisect_right
+from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor
 
 from rules.body import Body
@@ -30,6 +31,11 @@ def thresholds(health: int, reading: str) -> tuple[int, ...]:
     return tuple(unit * (n if reading == "even" else n * (n + 1) // 2) for n in points)
 
 
+@lru_cache(maxsize=256)
+def _hunger_rate(food: Decimal, factor: Decimal) -> Fraction:
+    return (1 - Fraction(food)) / Fraction(factor)
+
+
 class Starvation(Track, tag="starvation"):
     name = "starvation"
     stock = "food"
@@ -52,11 +58,11 @@ class Starvation(Track, tag="starvation"):
             return
         self.debt, self.since = self.debt_at(sim.now), sim.now
         if food < 1:
-            self.rate = (1 - Fraction(food)) / Fraction(PainScores.of(body).hunger_factor)
+            self.rate = _hunger_rate(food, PainScores.of(body).hunger_factor)
         else:
             self.rate = -RECOVERY_RATE if self.debt else EMPTY
         steps = thresholds(PainScores.of(body).health, PainRules.of(sim.party).starvation)
-        self.move_to(sim, body, bisect_right(steps, self.debt))
+        self.move_to(sim, body, bisect_right(steps, floor(self.debt)))
         self.next_change = min(NEVER, sim.now + self._until_change(steps))
 
     def recover(self, sim: Simulation, body: Body) -> None:

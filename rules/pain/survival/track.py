@@ -7,7 +7,7 @@ from rules.events import Event, Kind
 from rules.facts import fact
 from rules.pain.describing import Course
 from rules.pain.scale import DEADLY, PENALTIES, penalty_of
-from rules.parts import Part, State
+from rules.parts import DEAD, UP, Part, State, Vitals
 from rules.party import PartyState
 from rules.simulation import Simulation
 from rules.timers import NEVER
@@ -37,11 +37,10 @@ class Track(Part):
         raise NotImplementedError
 
     def state(self, body: Body, party: PartyState) -> State:
-        return State.DEAD if self.pain >= DEADLY else State.UP
+        return DEAD if self.pain >= DEADLY else UP
 
-    @property
-    def burden(self) -> int:
-        return PENALTIES[self.pain]
+    def add_to(self, vitals: Vitals) -> None:
+        vitals.burden += PENALTIES[self.pain]
 
     def penalties(self) -> list[Self]:
         return [self]

@@ -12,6 +12,7 @@ from rules.common.situations import Situations
 from rules.common.steps import COMMON_STEPS
 from rules.common.supplies import Supplies
 from rules.common.weather import Expose
+from rules.parts import State
 from rules.ruleset import Ruleset
 from rules.rulesets.hit_points.advice import HitPointAdvisor
 from rules.rulesets.hit_points.air import Breath
@@ -40,6 +41,7 @@ class HitPoints(Ruleset):
         *(ExhaustingEffects, DeathSaves, Exhaustion, Contagion, Marks),
     )
     party_parts = (Members, Supplies, Routine, Bedtime, Fight, Layers, Situations, Plans)
+    under_full_burden = State.DEAD  # at six levels of exhaustion, with those that effects hold
     step_types = (*HIT_POINT_STEPS, Expose, GiveEffect, *COMMON_STEPS)
     exposures = (COLD, HEAT)
     targets = frozenset(LEVEL_SORTS)

@@ -5,6 +5,7 @@ from rules.common.air import Breather
 from rules.description import Description, upcoming
 from rules.events import FATAL
 from rules.facts import fact
+from rules.parts import Vitals
 from rules.party import PartyState
 from rules.quantities.durations import MINUTE
 from rules.rulesets.hit_points.dying import ROUND
@@ -44,9 +45,8 @@ class Breath(Breather, tag="breath"):
         if survives(body, sim.party):
             Exhaustion.of(body).add(sim, body, AIR)
 
-    @property
-    def ails(self) -> bool:
-        return self.airless
+    def add_to(self, vitals: Vitals) -> None:
+        vitals.ails |= self.airless
 
     def describe(self, description: Description, body: Body, party: PartyState) -> None:
         if not (self.airless and description.in_full and body.alive):

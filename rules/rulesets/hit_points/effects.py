@@ -14,6 +14,10 @@ class ExhaustingEffects(Effects, tag="effects"):
     def spoil_rest(self) -> bool:
         return any(each.stage and each.terms.no_rest for each in self.effects)
 
+    @property
+    def burden(self) -> int:
+        return self.penalty_of(sum(each.level for each in self.effects))
+
     def penalty_of(self, level: int) -> int:
         return PENALTY_PER_LEVEL * level
 
@@ -21,7 +25,8 @@ class ExhaustingEffects(Effects, tag="effects"):
         return fact("badge.exhaustion", level=level)
 
     def secret_toll(self) -> int:
-        return self.known_to(Audience.OWNER).burden - self.burden
+        secret = [each.level for each in self.effects if each.audience is Audience.GM]
+        return -self.penalty_of(sum(secret))
 
     def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
         bonus = HitPointScores.of(body).save(ability) if entered is None else entered

@@ -7,7 +7,7 @@ from rules.common.effects.course import Effects
 from rules.description import Ailment, Badge, Description
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.parts import Part, State
+from rules.parts import Part, Vitals
 from rules.party import PartyState
 from rules.quantities.dice import Die
 from rules.rulesets.hit_points.settings import HitPointScores
@@ -92,16 +92,13 @@ class Exhaustion(Part, tag="exhaustion"):
             told = fact("exhaustion.freed", levels=freed, want=want)
             sim.emit(Event(Kind.EASED, body.id, want, value=self._known(body), fact=told))
 
-    def state(self, body: Body, party: PartyState) -> State:
-        return State.DEAD if self.total(body) >= FATAL else State.UP
-
     @property
     def burden(self) -> int:
         return PENALTY_PER_LEVEL * sum(self.levels.values())
 
-    @property
-    def weariness(self) -> int:
-        return self.burden
+    def add_to(self, vitals: Vitals) -> None:
+        vitals.burden += self.burden
+        vitals.weariness += self.burden
 
     def penalties(self) -> list[LevelPenalty]:
         return [LevelPenalty(self.burden)] if self.levels else []

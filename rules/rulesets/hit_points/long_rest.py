@@ -126,7 +126,7 @@ class Bedtime(PartyPart, tag="bedtime"):
         for body in _sleepers(sim.party):
             if (rest := LongRest.of(body)).begins_at(body, sim.party) <= sim.now:
                 rest.begin(sim, body)
-                body.schedule()
+                sim.reckon(body)
 
     def note_step(self, sim: Simulation) -> None:
         self.pass_second(sim)

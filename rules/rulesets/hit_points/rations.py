@@ -1,6 +1,8 @@
 """Food and water, which are reckoned up at each day's end."""
 
+from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct, field
 
@@ -21,6 +23,11 @@ HUNGER_FIGURE = 10
 FASTING_DAYS = 5  # the first day without any food that costs a level
 
 HUNGER_SAVE = Die("hunger_save", 20, good_high=True)
+
+
+@lru_cache(maxsize=256)
+def _lack(share: Decimal) -> Fraction:
+    return 1 - Fraction(share)
 
 
 class Intake(Struct):
@@ -66,8 +73,8 @@ class Rations(Drinker, tag="rations"):
 
     def retune(self, sim: Simulation, body: Body) -> None:
         supplies = Supplies.of(sim.party)
-        self.food.follow(sim.now, 1 - Fraction(supplies.share(body, "food")))
-        self.water.follow(sim.now, 1 - Fraction(supplies.share(body, "water")))
+        self.food.follow(sim.now, _lack(supplies.share(body, "food")))
+        self.water.follow(sim.now, _lack(supplies.share(body, "water")))
         bound = Exhaustion.of(body).levels.keys() & {HUNGER, THIRST}
         wanting = self.food.lack or self.water.lack or self.drinks or self.fasted or bound
         if wanting and self.day_ends == NEVER:
