@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Coalesce
 
-from campaigns.models import Action, Campaign, Membership, Party
+from campaigns.models import Action, Campaign, Membership
 from campaigns.models.membership import username_of
 from campaigns.sheets.characters.namesakes import told_apart
 from campaigns.sheets.records import CampaignRecords, CastMember
@@ -46,10 +46,6 @@ class Viewer:
 
     def as_player(self, member: str) -> Self:
         return replace(self, is_gm=False, member=member)
-
-
-def parties_of(campaign: Campaign) -> dict[str, Party]:
-    return {party.key: party for party in campaign.parties.all()}
 
 
 class Visibility:
