@@ -31,6 +31,11 @@ _DICE_WITH_UNIT = re.compile(rf"(?:(?:for|in|after) )?(?P<dice>{_DICE}) ?(?P<uni
 _DAYS_AND_MORE = re.compile(r"(?:[a-z]+ )?\d+ ?d\d+[hms]")  # “2d6h” is two days and six hours
 # Books print “1d4+1 x 10” for (1d4+1)*10, which is not what arithmetic makes of it.
 _LOOSE_MULTIPLIER = re.compile(r"d(?:\d+|%) ?[+-] ?\d+ ?[x×] ?\d+$")
+# What a stat block prints after its dice. The sort of damage has no bearing on the sum.
+_DAMAGE_WORDS = re.compile(
+    r" (?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison|psychic|radiant"
+    r"|slashing|thunder|damage|dmg|hp|hit points|points)\b"
+)
 _NO_DELAY = {"", "no", "none", "no delay"}
 _PLAIN_UNITS = {DAY: "days", HOUR: "hours", MINUTE: "minutes", 1: "seconds"}
 
@@ -123,7 +128,7 @@ def _with_die(ways: list[int], sides: int, stride: int, most: int) -> list[int]:
 
 def read_dice(text: str) -> Formula:
     """Read dice or a number, or raise a ValueError that says what to type instead."""
-    typed = tidy(text)
+    typed = _DAMAGE_WORDS.sub("", tidy(text)).replace(" plus ", " + ")
     if len(typed) > _LONGEST_TEXT:
         raise ValueError(f"That is too long. {_HOW}")
     if "/" in typed or "÷" in typed:

@@ -39,21 +39,37 @@ _NUMBERS = {word: number for number, word in enumerate(_SMALL.split())} | {
 }
 _PARTS = {"half": 2, "third": 3, "quarter": 4}
 _HEAPS = {"couple": 2, "dozen": 12, "hundred": 100}
+_PERIODS = {
+    "hourly": "hour",
+    "daily": "day",
+    "weekly": "week",
+    "fortnightly": "fortnight",
+    "monthly": "month",
+    "yearly": "year",
+    "annually": "year",
+}
 
 # Each turns one way to say a number into digits, which the later ones build on.
 _IN_DIGITS = (
+    (r"\(s\)| (?:full|whole|more)\b|^(?:about|around|up to|within|(?:for )?the next) |^~ ?", ""),
+    (rf"^(?:{'|'.join(_PERIODS)})$", lambda m: f"1 {_PERIODS[m[0]]}"),
+    (r"^(?:once (?:an?|per|each)|1 ?/|1 per|another) ?(?=[a-z]+$)", "1 "),
+    (r"^once (?=every |in )", ""),
+    (r"^twice (?:an?|per) ", "1/2 "),
+    (r"^every (?:other|second) ", "2 "),
     (r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z])", " "),
     (rf"\b(?:{'|'.join(_NUMBERS)})\b", lambda m: str(_NUMBERS[m[0]])),
     (
         rf"\b(?:an? |(\d+) )?({'|'.join(_HEAPS)})(?: of)?\b",
         lambda m: str(int(m[1] or 1) * _HEAPS[m[2]]),
     ),
+    (r"\b(\d+00) and (\d\d?) (?=[a-z])", lambda m: f"{int(m[1]) + int(m[2])} "),
     (r"\b(\d+) (third|quarter)s?\b", lambda m: f"{m[1]}/{_PARTS[m[2]]}"),
     (rf"\b(?:an? |1 )?({'|'.join(_PARTS)})\b", lambda m: f"1/{_PARTS[m[1]]}"),
     (r"(\d/\d+)(?: of)? an? ", r"\1 "),
     (r"\ban? ", "1 "),
     (r"^(?:every|each|per) (?=[a-z])", "1 "),
-    (r"^(\d+) ?h ?([0-5]\d)$", r"\1h \2m"),
+    (r"^(\d+) ?h(?:rs?|ours?)? ?([0-5]\d)$", r"\1h \2m"),
 )
 _TENS_AND_ONES = re.compile(
     rf"\b({'|'.join(_TENS.split())})[ -]({'|'.join(_SMALL.split()[1:10])})\b"

@@ -58,4 +58,4 @@ def test_a_gm_imports_a_calendar_checks_it_and_saves_it(open_page, gm, assert_ac
     expect(preview).to_contain_text("not saved yet")
     page.get_by_role("button", name="Save the calendar").click()
     expect(page.get_by_text("The calendar is saved.")).to_be_visible()
-    expect(preview.get_by_role("heading")).to_have_text("3rd 1 Sow 4, 08:00")
+    expect(preview.get_by_role("heading")).to_have_text("1 Sow 4 (3rd), 08:00")

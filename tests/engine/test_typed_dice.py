@@ -21,6 +21,7 @@ formulas = st.builds(Formula, st.lists(terms, max_size=3).map(tuple), st.integer
     ("span", "texts"),
     [
         ((5, 17), ["1d8+1d6+3", "3 + d6 + D8", "1d8 + (1d6 + 3)", "+1d8+1+1d6+2"]),
+        ((5, 17), ["1d8+3 slashing plus 1d6 fire damage", "1d8 Piercing + 1d6 + 3 dmg"]),
         ((0, 5), ["1d6 + -1", "1d6 – 1", "-1+1d6", "1d6+(-1)", "1 d 6 − 1"]),
         ((2, 7), ["1d6 - -1", "1d6++1"]),
         ((20, 120), ["2d6*10", "2d6x10", "10 × 2d6", "(2d6) X 10", "2d6*2*5"]),

@@ -52,8 +52,8 @@ def test_our_own_calendar_from_either_program_agrees_with_pythons(present, today
 
 def test_festivals_take_no_weekday_and_stale_leap_days_count_for_nothing():
     content = simple(leapYear={"rule": "none"})
-    assert dates_of(content, 0, 9, 10) == ["3rd 1 Sow 4", "3rd 10 Sow 4", "1st 1 Reap 4"]
-    assert dates_of(simple(), 9, 10, 11) == ["3rd 10 Sow 4", "Fair 4", "1st 1 Reap 4"]
+    assert dates_of(content, 0, 9, 10) == ["1 Sow 4 (3rd)", "10 Sow 4 (3rd)", "1 Reap 4 (1st)"]
+    assert dates_of(simple(), 9, 10, 11) == ["10 Sow 4 (3rd)", "Fair 4", "1 Reap 4 (1st)"]
 
 
 def test_version_1_names_the_month_by_its_number_and_counts_days_from_1():
@@ -67,13 +67,16 @@ def test_version_1_names_the_month_by_its_number_and_counts_days_from_1():
         "leapYearSettings": new["leapYear"],
         "currentDate": {"year": 4, "month": 2, "day": 1},
     }
-    assert dates_of(old) == ["1st 1 Reap 4"]
+    assert dates_of(old) == ["1 Reap 4 (1st)"]
 
 
 def test_of_several_calendars_the_first_or_the_named_is_read_and_the_rest_are_listed():
     calendars = [simple(name=era, year={"postfix": era})["calendar"] for era in ("AK", "BK")]
     export = {"exportVersion": 2, "calendars": calendars}
-    assert dates_of(export) + dates_of(export, name="bk") == ["3rd 1 Sow 4 AK", "3rd 1 Sow 4 BK"]
+    assert dates_of(export) + dates_of(export, name="bk") == [
+        "1 Sow 4 AK (3rd)",
+        "1 Sow 4 BK (3rd)",
+    ]
     assert "the calendar “BK”" in read_calendar_file(json.dumps(export).encode(), 0).left_out
     with pytest.raises(CalendarFileError, match="It has “AK”, “BK”"):
         dates_of(export, name="CK")
@@ -82,19 +85,19 @@ def test_of_several_calendars_the_first_or_the_named_is_read_and_the_rest_are_li
 def test_names_of_years_keep_their_turn_however_old_the_campaign():
     names = [f"Sign {number}" for number in range(77)]
     year = {"yearNames": names, "yearNamingRule": "repeat", "yearNamesStart": -70}
-    assert dates_of(simple(year=year), today=50) == ["3rd 1 Sow 4 (Sign 74)"]
+    assert dates_of(simple(year=year), today=50) == ["1 Sow 4 (Sign 74) (3rd)"]
 
 
 def test_weeks_can_begin_again_with_each_month():
     fixed = [month(name, 10, startingWeekday=2) for name in ("Sow", "Reap")]
-    assert dates_of(simple(months=fixed), 0, 10) == ["2nd 1 Sow 4", "2nd 1 Reap 4"]
-    assert dates_of(fantasy(overflow=False), 9, 10) == ["1st 10 Sow 4", "1st 1 Reap 4"]
+    assert dates_of(simple(months=fixed), 0, 10) == ["1 Sow 4 (2nd)", "1 Reap 4 (2nd)"]
+    assert dates_of(fantasy(overflow=False), 9, 10) == ["10 Sow 4 (1st)", "1 Reap 4 (1st)"]
 
 
 def test_an_intercalary_leap_day_becomes_a_festival_after_its_month():
     leap = {"name": "Fair", "timespan": 0, "intercalary": True, "day": 10, "interval": 4.0}
     content = fantasy(now=(5, 0, 11), leap_days=[leap | {"offset": 1}])
-    assert dates_of(content, 0, 1, 21) == ["Fair 5", "1st 1 Reap 5", "3rd 1 Reap 6"]
+    assert dates_of(content, 0, 1, 21) == ["Fair 5", "1 Reap 5 (1st)", "1 Reap 6 (3rd)"]
 
 
 def leap_day(**keys):
@@ -156,9 +159,9 @@ def test_the_page_previews_what_the_command_saves(gm, client_for, file, capsys):
 
     call_command("import_calendar", file, campaign=gm.campaign_id)
     for told in (page, capsys.readouterr().out):
-        assert "3rd 1 Sow 4, 08:00" in told
+        assert "1 Sow 4 (3rd), 08:00" in told
         assert "Left out: moons." in told
-    assert Campaign.objects.get().dates.show(3 * DAY) == "3rd 1 Sow 4, 08:00"
+    assert Campaign.objects.get().dates.show(3 * DAY) == "1 Sow 4 (3rd), 08:00"
 
 
 def test_the_command_leaves_an_archived_campaign_alone(gm, file):

@@ -33,9 +33,9 @@ def test_every_date_shown_can_be_typed_back(fields):
 
 def test_a_numbered_weekday_does_not_take_the_place_of_the_day():
     dates = calendar_of(weekdays="1st\n2nd\n3rd")
-    assert dates.date(dates.read("3rd Rain", 0)) == "3rd 3 Rain 1"
-    assert dates.date(dates.read("5th Rain", 0)) == "2nd 5 Rain 1"
-    assert dates.date(dates.read("next 2nd", 0)) == "2nd 2 Sun 1"
+    assert dates.date(dates.read("3rd Rain", 0)) == "3 Rain 1 (3rd)"
+    assert dates.date(dates.read("5th Rain", 0)) == "5 Rain 1 (2nd)"
+    assert dates.date(dates.read("next 2nd", 0)) == "2 Sun 1 (2nd)"
 
 
 def test_a_name_alone_that_a_month_and_a_weekday_share_is_asked_about():

@@ -16,6 +16,10 @@ LAST_SECOND = 1000 * 366 * DAY
 USUAL_DAWN = datetime.time(6)
 
 
+class BeforeTheBeginning(ValueError):  # noqa: N818
+    """A moment was understood, but the campaign had not begun by then."""
+
+
 class Calendar:
     """Names for game seconds. Second 0 is `start_time` on the starting day."""
 
@@ -83,16 +87,14 @@ class Calendar:
             moment = self._nearer_ahead(text, now, moment)
         second = moment - self._start
         if second < 0:
-            raise ValueError(f"The campaign began on {self.show(0)}. Type that or a later time.")
+            began = self.show(0)
+            raise BeforeTheBeginning(f"The campaign began on {began}. Type that or a later time.")
         if second > LAST_SECOND:
             raise ValueError("Game time runs for 1,000 years. Type an earlier date.")
         return Reading(second, relative)
 
     def after(self, text: str, now: int) -> int:
-        """Read text where a duration is expected.
-
-        As `read`, where a duration is expected: “1 day” is one even if a weekday is so named.
-        """
+        """Read a moment as `read` does, but “1 day” is a duration even if a weekday is so named."""
         if is_duration(text):
             return now + self._reader(now, 1).seconds_in(read_amounts(text), 1)
         return self.read(text, now)

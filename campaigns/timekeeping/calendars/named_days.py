@@ -11,7 +11,7 @@ from campaigns.timekeeping.calendars.spec import Custom
 from campaigns.timekeeping.calendars.words import any_of, fold, spellings
 from rules.quantities.durations import DAY, WEEK, Units
 
-_ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 
 
 class NamedDays:
@@ -30,6 +30,8 @@ class NamedDays:
     def say(self, day: int) -> str:
         date = self.almanac.date_of(day)
         words = f"{self._say_in_year(date)} {self.say_year(date.year)}"
+        if date.weekday and any(map(str.isdecimal, date.weekday)):
+            return f"{words} ({date.weekday})"  # “2nd 12 Hammer” would read as two dates
         return f"{date.weekday} {words}" if date.weekday else words
 
     def say_briefly(self, day: int) -> str:
@@ -146,6 +148,7 @@ class NamedDays:
         forms = (
             f"(?P<month>{any_of(feasts)}){year}",
             f"(?:{weekday} )?{number} (?:of )?{month}{year}",
+            f"{number} {month}{year} {weekday}",
             f"(?:{weekday} )?{month} {number}{year}",
             f"{month}{year}",
             weekday,

@@ -22,7 +22,13 @@ from rules.quantities.duration_text import (
 from rules.quantities.durations import DAY, LONGEST, Units
 
 _LONGEST_TEXT = 250
-_NEAR_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_NEAR_DAYS = {
+    "day before yesterday": -2,
+    "yesterday": -1,
+    "today": 0,
+    "tomorrow": 1,
+    "day after tomorrow": 2,
+}
 _DIRECTIONS = {"last": -1, "next": 1}
 _UP_TO = re.compile(r"^(?:until|till|til|to) ")
 _VAGUE = re.compile(r"\b(?:dusk|sunset|sundown|nightfall|tonight|morning|afternoon|evening)\b")
@@ -102,13 +108,13 @@ class Reader:
 
     def _on_day(self, typed: str, at: int) -> int | None:
         today = self.now // DAY
-        if typed in _NEAR_DAYS:
-            return (today + _NEAR_DAYS[typed]) * DAY + at
+        if (near := _NEAR_DAYS.get(typed.removeprefix("the "))) is not None:
+            return (today + near) * DAY + at
         # The last day on which that time has come; the next is the first on which it has not.
         start = (self.now - at) // DAY + (self.step > 0)
         day = self.days.find(typed, start, self.step) if typed else start
         word, _, rest = typed.partition(" ")
-        if day is None and word == "on":
+        if day is None and word in ("on", "of", "this"):
             day = self.days.find(rest, start, self.step)
         elif day is None and (step := _DIRECTIONS.get(word)):
             day = self.days.find(rest, today + step, step)
@@ -128,7 +134,7 @@ class Reader:
 
     def _direction(self, typed: str) -> tuple[int, str]:
         """Which way a span is counted, and its words without those that said so."""
-        word, _, rest = typed.partition(" ")
+        word, _, rest = typed.removeprefix("the ").partition(" ")
         if word in _DIRECTIONS and rest in UNITS.values():
             return _DIRECTIONS[word], f"1 {rest}"
         if ahead := re.fullmatch(r"(?:in |after |\+ ?)(.+)|(.+) (?:later|from now)", typed):

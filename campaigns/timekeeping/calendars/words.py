@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 _SHORTEST_ABBREVIATION = 3
+_PUNCTUATION = re.compile(r"[,()]|\.(?!\d)|(?<=\d-\d\d)t(?=\d\d:)")  # the T of 1890-02-01T09:00 too
 
 
 def fold(text: str) -> str:
     """Drop case and the punctuation that people put between the parts of a date."""
     apart = re.sub("(?=[¼-¾⅐-⅞])", " ", text)  # or 1½ would become 11/2
     plain = unicodedata.normalize("NFKC", apart).casefold().replace("’", "'")
-    return " ".join(re.sub(r"[,()]|\.(?!\d)", " ", plain).split())
+    return " ".join(_PUNCTUATION.sub(" ", plain).split())
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
