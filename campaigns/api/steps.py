@@ -81,8 +81,9 @@ class PostedStep(Envelope):
             figures, its_name, its_lore = _with_entry(campaign, figures, entry)
             name, lore = name or its_name, lore or its_lore
             held.append(figures)
-        plan = campaign.read_step(fields | {"steps": held})
-        return ActionDraft([plan], name=name, note=shared.note, lore=lore)
+        due = fields["in"] if isinstance(fields.get("in"), str) else ""
+        plan = campaign.read_step(fields | {"steps": held} | ({"in": 1} if due else {}))
+        return ActionDraft([plan], name=name, note=shared.note, lore=lore, due=due)
 
     @classmethod
     def __get_pydantic_json_schema__(

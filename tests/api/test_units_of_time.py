@@ -25,3 +25,27 @@ def test_a_plan_and_its_steps_are_stored_in_plain_time(bot, ada):
     key = bot.act("plan", steps=[inner], **{"in": "3 rounds"})
     (plan,) = Action.objects.get(key=key).steps
     assert (plan["in"], plan["steps"][0]["delay"]) == (30, "1d4*6 days")
+
+
+NOTE = {"steps": [{"do": "note"}], "note": "The bell rings."}
+
+
+@pytest.mark.parametrize(
+    ("typed", "at", "due"),
+    [
+        ("dawn", None, 46 * HOUR),
+        ("tomorrow 9am", None, 49 * HOUR),
+        ("in 2 weeks", 60, 12 * DAY + 60),
+    ],
+)
+def test_a_plan_takes_any_moment_that_a_form_does(bot, ada, typed, at, due):
+    bot.post("/clock/advance", {"by": "1d"})
+    bot.act("plan", **NOTE, **{"in": typed, "at": at})
+    assert [item["at"] for item in bot.get("/agenda").json()["items"]] == [due]
+
+
+@pytest.mark.parametrize("typed", ["now", "1 hour ago", "dusk", "1d4 days", ""])
+def test_a_plan_for_no_moment_to_come_is_refused(bot, typed):
+    bot.post("/clock/advance", {"by": "1d"})
+    answer = bot.post("/actions", {"do": "plan", "in": typed, **NOTE})
+    assert (answer.status_code, answer.json()["errors"][0]["field"]) == (422, "in")

@@ -41,9 +41,10 @@ def act(
     check_direct(draft)
     with once(member, draft.key), open_campaign(member) as locked:
         concerned = locked.party(party, draft.who)
-        if at is not None and at != locked.party_state(concerned).now:
+        now = locked.party_state(concerned).now
+        if at is not None and at != now:
             raise NotThePresent(at)
-        enter(locked, concerned, draft, confirmed)
+        enter(locked, concerned, draft.counted_from(now, locked.campaign), confirmed)
 
 
 def change_rules(member: Membership, changes: dict[str, Any], key: str | None = None) -> None:

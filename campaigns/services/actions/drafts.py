@@ -1,11 +1,12 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.models import Action, Campaign, User
 from campaigns.models.keys import new_key
 from rules.common.plans import EVERYONE, Plan
 from rules.common.remarks import Note
+from rules.refusal import Refusal
 from rules.step import Step
 
 
@@ -21,6 +22,7 @@ class ActionDraft:
     lore: dict[str, Any] | None = None
     requested: bool = False  # by a player
     asker: User | None = None  # who signs it, in place of the GM who approved it
+    due: str = ""  # when a plan falls due, as typed; `counted_from` puts it into the step
 
     @property
     def held_steps(self) -> Sequence[Step]:
@@ -33,6 +35,19 @@ class ActionDraft:
         """The first character that it concerns, which tells whose party it belongs to."""
         named = (getattr(step, "who", None) for step in self.held_steps)
         return next((who for who in named if who not in (None, EVERYONE)), None)
+
+    def counted_from(self, now: int, campaign: Campaign) -> "ActionDraft":
+        """Read `due`. How far off “dawn” is can be told only once the present is known."""
+        if not self.due:
+            return self
+        try:
+            ahead = campaign.dates.after(self.due, now) - now
+        except ValueError as error:
+            raise Refusal(str(error), "in") from None
+        if ahead <= 0:
+            raise Refusal("Choose a moment that is still to come.", "in")
+        plan = campaign.read_step(self.steps[0].stored() | {"in": ahead})
+        return replace(self, steps=[plan], due="")
 
     def keyed_steps(self) -> list[Step]:
         return [step.model_copy(update={"id": self.key}) for step in self.steps]

@@ -38,6 +38,6 @@ def submit(
             along_with(waiting)
     except acting.NotThePresent as past:
         # Outside the transaction, in which its replay would hold the lock.
-        plan = changes.backdating(draft, past.at, party)
+        plan = changes.backdating(draft.counted_from(past.at, member.campaign), past.at, party)
         corrections.commit(member, plan, along_with=lambda: along_with(waiting))
     return waiting
