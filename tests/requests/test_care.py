@@ -8,7 +8,7 @@ from campaigns.services.requests.approving import approve
 from rules.common.supplies import Supplies
 from rules.pain.treatment import Treatments
 from tests.requests.helpers import ask, inbox, path, refusal
-from tests.support.table import act, add, campaign_state
+from tests.support.table import act, add, campaign_state, card, skip
 
 
 def water(gm):
@@ -96,3 +96,11 @@ def test_a_request_names_the_wound_and_not_the_weapon(gm, player, ada, bo):
     stab = act(gm, "wound", who=ada, kind="open", pain=2, name="Rusty spear")
     ask(player, "treat", who=ada, target=stab, healer=bo)
     assert inbox(gm) == [("waiting", "Ada asks Bo to treat Ada’s wound from the rusty spear.")]
+
+
+def test_the_worst_of_many_frostbites_can_be_asked_for_as_the_form_offers_it(gm, player, ada, bo):
+    act(gm, "expose", who=ada, type="frostbite", strength=5)
+    skip(gm, "3h")
+    (group,) = (each for each in card(player, ada).conditions if each.count > 1)
+    ask(player, "treat", who=ada, target=group.worst_treatable, healer=bo)
+    assert [summary for _, summary in inbox(gm)] == ["Ada asks Bo to treat Ada’s Frostbite."]

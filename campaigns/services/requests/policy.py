@@ -119,6 +119,6 @@ def _target(
     )
     for condition in card.conditions:
         suits = condition.tone == "good" if askable.only_good else fields["do"] in condition.moves
-        if condition.id == fields["target"] and suits:
+        if fields["target"] in (condition.id, condition.worst_treatable) and suits:
             return condition.what, condition.cause
     raise Refusal("That cannot be done for it just now. Choose another.", "target")
