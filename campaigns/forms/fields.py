@@ -1,6 +1,7 @@
 """Inputs that the forms share. For an action's figures, the rules' own models set the limits."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -8,6 +9,7 @@ from django import forms
 
 from campaigns.models.keys import KEY_LENGTH, derived_key, new_key
 from rules.common.roster import MOST_CHARACTERS
+from rules.quantities.duration_text import tidy
 
 _NO_MEMORY = {"autocomplete": "off"}
 
@@ -85,17 +87,50 @@ def offer(field: forms.Field, choices: Mapping[str, str]) -> None:
     field.choices = list(choices.items())
 
 
+class _Figure(forms.Field):
+    """A number that may be typed with a printed minus sign, or with one of its `units` after it."""
+
+    def __init__(self, *, units: Collection[str] = (), **options: Any) -> None:
+        super().__init__(**options)
+        self.units = units
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):
+            figure, unit = split_unit(value)
+            value = figure if unit in ("", *self.units) else value
+        return super().to_python(value)
+
+
+class _WholeFigure(_Figure, forms.IntegerField):
+    pass
+
+
+class _DecimalFigure(_Figure, forms.DecimalField):
+    pass
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """Split “30 ft.” into “30” and “ft”."""
+    typed = tidy(text)
+    unit = re.split(r"\d", typed)[-1]
+    return typed.removesuffix(unit) or typed, unit.strip()
+
+
 def number(label: str, placeholder: str = "", **options: Any) -> forms.IntegerField:
     # As text, because a number input drops what it cannot read instead of sending it back.
     widget = forms.TextInput({"placeholder": placeholder, "inputmode": "numeric", **_NO_MEMORY})
-    return forms.IntegerField(label=label, widget=widget, **{"required": False, **options})
+    return _WholeFigure(label=label, widget=widget, **{"required": False, **options})
+
+
+def percentage(label: str, placeholder: str = "", **options: Any) -> forms.IntegerField:
+    return number(label, placeholder, units=("%", "percent", "per cent"), **options)
 
 
 def amount(label: str, placeholder: str = "", **options: Any) -> forms.DecimalField:
     widget = forms.TextInput({"placeholder": placeholder, "inputmode": "decimal", **_NO_MEMORY})
     messages = {"invalid": "Enter a number, with a point for decimals, such as 1.5."}
     options = {"required": False, "max_digits": 20, "error_messages": messages, **options}
-    return forms.DecimalField(label=label, widget=widget, **options)
+    return _DecimalFigure(label=label, widget=widget, **options)
 
 
 def words(label: str, placeholder: str = "", **options: Any) -> forms.CharField:

@@ -7,13 +7,15 @@ from django import forms
 
 from campaigns.forms.actions.base import ActionForm, CharactersForm
 from campaigns.forms.corrections import WhenForm
-from campaigns.forms.fields import chips, number, offer, tick, words
+from campaigns.forms.fields import chips, offer, percentage, tick, words
 from campaigns.forms.notes import NoteForm
 from campaigns.forms.time_fields import EndlessInput, SpanField, count_in, how_long
 from campaigns.models import Action
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.planning import PlanTerms
+from campaigns.services.errors import Refusal
 from campaigns.sheets.visibility import Visibility
+from campaigns.timekeeping.calendars.calendar import BeforeTheBeginning
 from rules.common.plans import EVERYONE, MOST_TIMES, SHORTEST_REPEAT, Planned
 from rules.party import PartyState
 from rules.quantities.durations import DAY, spell_duration
@@ -40,7 +42,14 @@ class AnyMomentForm(WhenForm):
             raise forms.ValidationError(str(error)) from None
 
     def read(self, text: str) -> int:
-        return self.dates.read(text, self.now, past=True)
+        try:
+            return self.dates.read(text, self.now, past=True)
+        except BeforeTheBeginning:
+            # On the first morning, “dawn” can only be tomorrow's.
+            ahead, relative = self.dates.reading(text, self.now)
+            if relative or ahead > self.now + self.dates.units.week:
+                raise
+            return ahead
 
 
 class ComingMomentForm(AnyMomentForm):
@@ -77,7 +86,7 @@ class TermsForm(forms.Form):
         max_value=MOST_TIMES,
     )
     until = how_long("Or until", "no end", max_length=250)
-    chance = number("Chance, in %", "100", min_value=1, max_value=100)
+    chance = percentage("Chance, in %", "100", min_value=1, max_value=100)
     rolled = chips("Rolled", {"all": "Once for all", "each": "For each"}, required=False)
     known = tick("The players know that it is coming")
     stops = tick("Stop the clock then, and alert the GMs")
@@ -176,7 +185,8 @@ class PlannedNoteForm(NoteForm):
         self.initial.update(name=former.name, note=former.note, link=former.link, readers=readers)
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["note"] or self.cleaned_data["readers"] == "gm"):
+        entered = self.cleaned_data
+        if not (self.errors or entered["note"] or entered["name"] or entered["readers"] == "gm"):
             self.add_error("note", "Write something first.")
 
     def draft_for(self, terms: PlanTerms) -> ActionDraft:
@@ -184,6 +194,9 @@ class PlannedNoteForm(NoteForm):
         draft, name = self.draft, self.cleaned_data["name"]
         if terms.stops and self.cleaned_data["readers"] == "gm":
             return ActionDraft([], draft.key, name, draft.note, draft.link)
+        if terms.known and self.cleaned_data["readers"] != "party":
+            advice = "For the players to know that it is coming, choose “The whole party”."
+            raise Refusal(advice, "readers")
         return ActionDraft(draft.steps, draft.key, name, draft.note or name, draft.link)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from campaigns.sheets.characters.listing import say_whom
 from campaigns.sheets.clock.situations import situation_causes, situation_sheets
 from campaigns.sheets.history.log import sort_of
 from campaigns.sheets.labels import UNKNOWN, Labels
@@ -20,7 +21,6 @@ from rules.quantities.durations import spell_duration
 from rules.step import Step
 from rules.timers import NEVER
 
-_MOST_NAMED = 4
 _LONGEST_NOTE = 80
 # The fields of a step whose words say what sort of thing it is.
 _TELLING = ("type", "kind", "exertion", "climate", "workload")
@@ -65,13 +65,15 @@ def plan_item(
     steps = plan.read_steps(party_state.ruleset)
     if not visibility.is_gm:
         steps = [step for step in steps if is_in_view(party_state, step)]
-    whom = _names(visibility, [who for step in steps if (who := getattr(step, "who", None))])
+    named = [who for step in steps if (who := getattr(step, "who", None))]
+    others = _names(visibility, party_state, [who for who in named if who != EVERYONE])
+    whom = [EVERYONE if EVERYONE in named else "", others]
     return AgendaItem(
         kind="plan",
         at=plan.due,
         text=_title(visibility, plan, steps, labels),
         details=", ".join(
-            filter(None, [whom, *_terms(plan), *_stay(visibility, plan, steps, labels)])
+            filter(None, [*whom, *_terms(plan), *_stay(visibility, plan, steps, labels)])
         ),
         id=plan.id if visibility.is_gm else "",
         last=plan.last_due if plan.due < plan.last_due < NEVER else None,
@@ -117,20 +119,17 @@ def _stay(
         yield f"{harm}: {hazard.chance}% each, every {spell_duration(hazard.every)}"
 
 
-def _names(visibility: Visibility, keys: Sequence[str]) -> str:
-    return _listed(
-        [who if who == EVERYONE else visibility.name(who) for who in dict.fromkeys(keys)]
-    )
+def _party(party_state: PartyState) -> list[str]:
+    return [body.id for body in party_state.living if body.scores.of_the_party]
 
 
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
+def _names(visibility: Visibility, party_state: PartyState, keys: Sequence[str]) -> str:
+    return say_whom(visibility, list(dict.fromkeys(keys)), _party(party_state))
 
 
 def _whom(visibility: Visibility, party_state: PartyState, keys: Sequence[str]) -> str:
     """Name those whom it concerns, or nobody if it holds for the whole party."""
-    party = {body.id for body in party_state.living if body.scores.of_the_party}
-    return "" if party <= set(keys) else _names(visibility, keys)
+    return "" if set(_party(party_state)) <= set(keys) else _names(visibility, party_state, keys)
 
 
 def _layers(visibility: Visibility, party_state: PartyState) -> Iterator[tuple[Body, Layer]]:
@@ -144,7 +143,7 @@ def _ends(visibility: Visibility, party_state: PartyState, labels: Labels) -> It
     for each in situation_sheets(visibility, party_state, labels):
         if each.ends:
             text = f"Leaving {each.name}" if each.place else f"{each.name} ends"
-            yield AgendaItem("end", each.ends, text, _listed(each.names))
+            yield AgendaItem("end", each.ends, text, each.whom)
     laid: dict[tuple[int, str], list[tuple[Body, Layer]]] = {}
     for body, layer in _layers(visibility, party_state):
         laid.setdefault((layer.ends, layer.cause), []).append((body, layer))

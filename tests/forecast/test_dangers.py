@@ -23,8 +23,8 @@ def bite(gm, ada):
 
 @pytest.fixture
 def press_remedy(gm, fragment, client_for):
-    def press():
-        fields = json.loads(re.search(r"hx-vals='([^']+)'", fragment(gm, "dangers"))[1])
+    def press(place=0):
+        fields = json.loads(re.findall(r"hx-vals='([^']+)'", fragment(gm, "dangers"))[place])
         answer = client_for(gm).post(reverse("move", args=[gm.campaign_id]), fields)
         assert answer.status_code == 200
 
@@ -70,6 +70,14 @@ def test_the_remedy_fits_the_danger_and_ends_it(gm, ada, harm, label, words, pre
     act(gm, who=ada, **harm)
     assert label in words(gm, "dangers")
     press_remedy()
+    assert words(gm, "dangers") == CALM
+
+
+def test_one_click_shelters_all_who_are_out_in_the_cold(gm, ada, bo, words, press_remedy):
+    for who in (ada, bo):
+        act(gm, "expose", who=who, type="frostbite", strength=6)
+    assert "Take shelter Shelter everyone" in words(gm, "dangers")
+    press_remedy(1)
     assert words(gm, "dangers") == CALM
 
 

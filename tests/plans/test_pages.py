@@ -147,3 +147,26 @@ def test_a_reminder_is_made_and_reworded_on_its_page(gm, site):
     skip(gm, "3d")
     stop = next(line for line in board(gm).journal if line.kind == "reminder")
     assert (stop.note, gm.campaign.dates.short_time(now(gm))) == ("Gate", "06:00")
+
+
+def test_on_the_first_morning_dawn_is_the_next_one(ada, site):
+    assert "A plan for <strong>Day 2, 06:00" in site("action", "wound", when="dawn").text
+    assert "campaign began on" in site("action", "wound", when="2 hours ago").text
+
+
+def test_a_note_is_not_kept_secret_after_it_was_marked_as_known(gm, player, ada, site):
+    typed = {"when": "Day 9", "name": "The caravan leaves", "plan-known": "on"}
+    drawn = form_with(site("new_plan"), "when") | typed
+    assert "The whole party" in errors(site("new_plan", data=drawn))["readers"]
+    site("new_plan", data=drawn | {"readers": "party"})
+    assert [item.text for item in board(player).agenda] == ["The caravan leaves"]
+
+
+@pytest.mark.parametrize(
+    ("ticked", "said"),
+    [("AB", "A, B"), ("ABCDE", "all but F"), ("ABCDEF", "the whole party")],
+)
+def test_the_agenda_names_a_crowd_in_few_words(gm, site, ticked, said):
+    keys = {name: add(gm, name) for name in "ABCDEF"}
+    site("action", "wound", data=HAIL | {"who": [keys[name] for name in ticked]})
+    assert board(gm).agenda[0].details == said

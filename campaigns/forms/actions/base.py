@@ -31,6 +31,7 @@ class ActionForm(forms.Form):
     verb: ClassVar[str] = "Apply"
     intro: ClassVar[str] = ""
     harmful: ClassVar[bool] = False
+    begins_with_everyone: ClassVar[bool] = False
     # The fields in plain view, row by row. The rest are folded away.
     rows: ClassVar[tuple[tuple[str, ...], ...]] = ()
     template: ClassVar[str] = "board/forms/rows.html"

@@ -6,7 +6,7 @@ from typing import ClassVar
 from django import forms
 
 from campaigns.forms.actions.base import CharactersForm
-from campaigns.forms.fields import Pick, amount, chips, offer, tick
+from campaigns.forms.fields import Pick, amount, chips, offer, split_unit, tick
 from campaigns.forms.time_fields import how_long
 from campaigns.models import Action
 from rules.quantities.units import METRES_PER_FOOT, as_feet
@@ -16,10 +16,14 @@ def combat(effect: str = "") -> forms.BooleanField:
     return tick("In combat", help_text=f"{effect} A running clock pauses for the fight.".strip())
 
 
-class HeightForm(CharactersForm):
-    """A form for a fall, whose height is typed in the campaign's units."""
+_METRES = ("m", "metre", "metres", "meter", "meters")
+_FEET = ("ft", "foot", "feet", "'", "’")
 
-    metres = amount("Height in metres")
+
+class HeightForm(CharactersForm):
+    """A form for a fall, whose height is in the campaign's units unless it names its own."""
+
+    metres = amount("Height in metres", units=_METRES + _FEET)
 
     def prepare(self) -> None:
         super().prepare()
@@ -33,7 +37,9 @@ class HeightForm(CharactersForm):
 
     def clean_metres(self) -> Decimal | None:
         height: Decimal | None = self.cleaned_data["metres"]
-        return height and (height * METRES_PER_FOOT if self.campaign.imperial else height)
+        _, unit = split_unit(str(self["metres"].data))
+        in_feet = unit in _FEET or (self.campaign.imperial and unit not in _METRES)
+        return height and (height * METRES_PER_FOOT if in_feet else height)
 
 
 class ExposeForm(CharactersForm):

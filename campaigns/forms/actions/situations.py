@@ -8,7 +8,7 @@ from django import forms
 
 from campaigns.forms.actions.base import CharactersForm
 from campaigns.forms.actions.surroundings import RATIONS, SurroundingsForm
-from campaigns.forms.fields import Pick, number, offer, tick, words
+from campaigns.forms.fields import Pick, number, offer, percentage, tick, words
 from campaigns.forms.time_fields import how_long
 from campaigns.models import Action, Disease, Effect, Entry, Poison
 from campaigns.sheets.clock.situations import SituationPreset, situation_presets, situation_sheets
@@ -31,7 +31,7 @@ class SituationForm(SurroundingsForm):
     lasts = how_long("For how long", "until I end it")
     end_known = tick("The players know when it ends")
     hazard = Pick(label="Hazard", required=False)
-    chance = number("Chance for each, %")
+    chance = percentage("Chance for each, %")
     every = words("Once in", "1 day")
     diagnosed = tick("They know what they catch", help_text="Otherwise they see only its symptoms.")
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django import forms
 
 from campaigns.forms.actions.base import ActionForm, CharactersForm
-from campaigns.forms.fields import amount, chips, input_for, number, one_of, yes_or_no
+from campaigns.forms.fields import amount, chips, input_for, number, one_of, percentage, yes_or_no
 from campaigns.forms.time_fields import how_long
 from campaigns.models import Action
 from campaigns.profiles import profile_of
@@ -87,12 +87,14 @@ def _preset_with_settings(presets: dict[str, Preset], step: StepFields) -> str:
 class SurroundingsForm(CharactersForm):
     """The circumstances that can be set, to begin with for all whom the players can see."""
 
+    begins_with_everyone = True
+
     exertion = one_of("Exertion", _AS_IT_IS | EXERTIONS)
     workload = one_of(
         "Daily needs", _AS_IT_IS | {"resting": "Resting", "active": "Active", "hard": "Hard work"}
     )
-    food = number("Food ration, %", "as it is", min_value=0, max_value=100)
-    water = number("Water ration, %", "as it is", min_value=0, max_value=100)
+    food = percentage("Food ration, %", "as it is", min_value=0, max_value=100)
+    water = percentage("Water ration, %", "as it is", min_value=0, max_value=100)
     climate = one_of("Climate", _AS_IT_IS | {"mild": "Mild", "hot": "Hot", "desert": "Desert"})
     protection = number("Protection from heat and cold", "as it is")
     isolated = yes_or_no("Kept apart from contagion", "As it is", "Isolated", "With the others")
@@ -191,8 +193,8 @@ class SuppliesForm(ActionForm):
         {"add": "Resupply", "count": "Count anew"},
         help_text="When counting anew, a stock left blank is no longer tracked.",
     )
-    food = amount("Food, in rations")
-    water = amount("Water, in litres")
+    food = amount("Food, in rations", units=("ration", "rations"))
+    water = amount("Water, in litres", units=("l", "litre", "litres", "liter", "liters"))
 
     def steps(self) -> Iterator[StepFields]:
         if self.step_fields() != {"mode": "add"}:

@@ -19,7 +19,7 @@ class TotteWoundForm(AttackForm):
 
     name = words("What", "Sword cut")
     kind = one_of("Kind", {"open": "Open (bleeds)", "closed": "Closed (a bruise)"})
-    strength = number("Strength")
+    strength = number("Strength", "such as 5")
     tags = tags()
     combat = combat("It has hit: armour counts, not dexterity.")
     mending = mending("It neither bleeds nor festers: enter its pain now.")

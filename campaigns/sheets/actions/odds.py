@@ -22,6 +22,7 @@ from rules.step import Step
 from rules.wording import say
 
 MOST_SHOWN = 6
+_MORE = "There are more. Tick fewer characters to see theirs."
 
 
 class OutcomeBand(Struct):
@@ -43,7 +44,9 @@ def odds_of(
     if steps and all(map(_is_only_a_name, steps)):
         advice = "To make it bite, add cold or heat, a change of circumstances or a hazard."
         return [OddsSheet("As it stands, this is only a name, and harms nobody.", [], advice)]
-    return list(islice(_each_odds(visibility, party_state, steps), MOST_SHOWN))
+    odds = _each_odds(visibility, party_state, steps)
+    shown = list(islice(odds, MOST_SHOWN))
+    return [*shown, OddsSheet(_MORE, [])] if next(odds, None) else shown
 
 
 def _is_only_a_name(step: Step) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from campaigns.models import Campaign
 from campaigns.profiles import profile_of
+from campaigns.sheets.characters.listing import say_whom
 from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from campaigns.sheets.wound_names import in_sentence
@@ -24,6 +25,7 @@ class SituationSheet(Struct):
     place: bool
     ends: int | None  # none if it has no set end, or the viewer may not know it
     names: list[str]  # who is in it, unless that is the whole party
+    whom: str  # the same in few words
     action: str  # the key of the action that began it; for GMs only
 
     @property
@@ -52,17 +54,18 @@ def situation_sheets(
         if visibility.knows_fully(body.id)
         or (visibility.campaign.open_party and body.id not in visibility.hidden)
     }
-    party = {who for who, of_the_party in seen.items() if of_the_party}
+    party = [who for who, of_the_party in seen.items() if of_the_party]
     sheets = []
     for each in Situations.of(party_state).in_force():
         if members := [who for who in each.members if who in seen]:
             ends = (
                 each.ends if each.ends != NEVER and (each.end_known or visibility.is_gm) else None
             )
-            names = [] if party and party <= set(members) else list(map(visibility.name, members))
+            some = [] if party and set(party) <= set(members) else members
+            names, whom = list(map(visibility.name, some)), say_whom(visibility, some, party)
             action = each.cause if visibility.is_gm else ""
             name = labels.harm(SITUATION, each.cause)
-            sheets.append(SituationSheet(name, each.place, ends, names, action))
+            sheets.append(SituationSheet(name, each.place, ends, names, whom, action))
     return sheets
 
 

@@ -42,6 +42,8 @@ def fight_sheet(
     if not (fight.under_way or foes):
         return None
     attacks = attacks_of(campaign, [card.id for card in cards if card.full])
+    # As they were added: the rules' own order changes when parties split and join.
+    places = {who: place for place, who in enumerate(visibility.cast)}
     fighters = [
         Fighter(
             card,
@@ -57,5 +59,5 @@ def fight_sheet(
         round=number,
         round_began=began,
         party=[each for each in fighters if each.card.id not in foes],
-        foes=[each for each in fighters if each.card.id in foes],
+        foes=sorted((f for f in fighters if f.card.id in foes), key=lambda f: places[f.card.id]),
     )

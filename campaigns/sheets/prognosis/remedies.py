@@ -1,5 +1,6 @@
 """What a GM can do about a danger, best first."""
 
+from collections.abc import Mapping
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from campaigns.sheets.labels import Labels
 from campaigns.sheets.visibility import Visibility
 from rules.advice import Harmful
 from rules.common.effects.advice import effect_remedies
+from rules.common.weather import Weather
 from rules.party import PartyState
 from rules.stops import Stop
 
@@ -18,7 +20,7 @@ class RemedySheet(Struct):
     """A button. It posts `fields` as a step, or opens the action's `form` with them filled in."""
 
     label: str
-    fields: dict[str, str]
+    fields: Mapping[str, str | list[str]]
     form: str
 
 
@@ -28,4 +30,14 @@ def remedies_for(
     body, harm = party_state.bodies[stop.who], Harmful(stop.what, stop.cause)
     found = party_state.ruleset.advisor.remedies(party_state, body, harm, labels.lore(stop.cause))
     offered = islice(chain(effect_remedies(body, harm), found), MOST_OFFERED)
-    return [RemedySheet(visibility.say(each.label), each.fields, each.form) for each in offered]
+    sheets = []
+    for each in offered:
+        sheets.append(RemedySheet(visibility.say(each.label), each.fields, each.form))
+        if each.fields.get("do") == "shelter" and len(exposed := _exposed(party_state)) > 1:
+            sheets.append(RemedySheet("Shelter everyone", {"do": "shelter", "who": exposed}, ""))
+    return sheets
+
+
+def _exposed(party_state: PartyState) -> list[str]:
+    party = (body for body in party_state.living if body.scores.of_the_party)
+    return [body.id for body in party if Weather.of(body).exposures]

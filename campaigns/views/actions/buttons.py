@@ -42,7 +42,10 @@ def key_of(request: SignedInRequest, button: str) -> str:
 
 
 def posted_draft(request: SignedInRequest, member: Membership) -> ActionDraft:
-    """The step whose fields a button posts."""
+    """The step whose fields a button posts. A GM's button can name several characters."""
     fields = {name: value for name, value in request.POST.items() if name not in _NOT_FIELDS}
-    step = member.campaign.read_step(fields)
-    return ActionDraft([step], key_of(request, f"{member.pk} {step.model_dump_json()}"))
+    named = dict.fromkeys(request.POST.getlist("who") if member.is_gm else ())
+    each = [fields | {"who": who} for who in named] or [fields]
+    steps = list(map(member.campaign.read_step, each))
+    pressed = " ".join(step.model_dump_json() for step in steps)
+    return ActionDraft(steps, key_of(request, f"{member.pk} {pressed}"))

@@ -117,3 +117,9 @@ def test_choosing_a_body_keeps_what_was_typed(open_page, gm):
     expect(page.locator("#cards")).to_contain_text("Humpy")
     scores = body(gm, gm.campaign.characters.get().key).scores
     assert (scores.armour, scores.dexterity, scores.thirst_factor) == (2, 3, 10)
+
+
+def test_a_blow_does_not_inherit_everyone_from_a_form_for_the_party(gm, ada, bo, open_page):
+    page = open_page(gm, board_of(gm))
+    expect(open_form(page, "Party", "Circumstances").locator("[name=who]:checked")).to_have_count(2)
+    expect(open_form(page, "Harm", "Wound").locator("[name=who]:checked")).to_have_count(0)

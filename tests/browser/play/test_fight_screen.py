@@ -10,6 +10,7 @@ from campaigns.services.history.verifying import verify
 from rules.rulesets import RULESETS
 from tests.conftest import make_user
 from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
+from tests.requests.helpers import ask
 from tests.support.table import add, body, journal
 
 PARTY = {"Brenna": "Longsword", "Tobin": "Short bow", "Ilse": "Mace", "Kael": "Axe", "Dorn": "Maul"}
@@ -162,3 +163,18 @@ def test_a_request_that_arrives_moves_no_target(gm, player, ada, open_page):
     strike(player, ada, sword, goblin)
     expect(page.get_by_role("button", name="Approve")).to_be_in_viewport()
     assert page.locator("#sides").bounding_box() == before
+
+
+def test_on_a_phone_a_whole_row_is_a_target_and_shows_its_odds(gm, player, ada, open_page):
+    set_the_scene(gm)
+    page = open_page(gm, f"/c/{gm.campaign_id}/", "phone")
+    requests = page.get_by_role("link", name="Requests wait")
+    expect(requests).to_be_hidden()
+    attack_of(page, "Ogre").click()
+    expect(attack_of(page, "Brenna")).to_be_hidden()
+    row = page.locator(".fighter", has=target(page, "Brenna"))
+    expect(row.locator(".odds-bar rect")).not_to_have_count(0)
+    ask(player, "wound", who=ada, kind="open", strength=2)
+    expect(requests).to_be_in_viewport()
+    requests.click()
+    expect(page.get_by_role("button", name="Approve")).to_be_in_viewport()
