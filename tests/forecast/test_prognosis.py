@@ -139,3 +139,11 @@ def test_the_chart_does_not_draw_the_same_day_for_a_year(gm, ada):
     act(gm, "condition", who=ada, name="Curse", pain=2)
     line = prognosis(gm).charts[0].lines[0]
     assert 4 < len(line.middle.split()) < 40
+
+
+def test_one_who_is_fit_is_told_when_the_cold_will_end_that(gm, ada):
+    night = {"length": "20h", "exertion": "sleep", "exposure": "frostbite", "strength": 12}
+    act(gm, "routine", blocks=[{"length": "4h", "exertion": "rest"}, night], starts=0)
+    told = facts(prognosis(gm), "As things stand")
+    assert next(iter(told)) == "unfit"
+    assert told["unfit"][1] <= DAY
