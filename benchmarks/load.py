@@ -122,7 +122,8 @@ def measure(site: ServedSite, treks: list[Trek], seconds: int) -> Figures:
     }
     for kind in ("board", "poll", "forecast", "action"):
         figures |= _spread(kind, [ms for each, ms in waits if each == kind])
-    return figures | _spread("page", [ms for kind, ms in waits if kind != "action"])
+    figures |= _spread("page", [ms for kind, ms in waits if kind in ("board", "poll")])
+    return figures | _spread("any", [ms for _, ms in waits])
 
 
 def _spread(kind: str, waits_ms: list[float]) -> Figures:

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.models import Campaign, Character, Membership, Party, User, Wound
+from campaigns.models import Campaign, Character, Membership, Party, Subscription, User, Wound
 from campaigns.models.keys import new_key
 from campaigns.services.actions.acting import act
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.alerts.early_warnings import warn_early
 from campaigns.services.campaign.founding import found_campaign
 from campaigns.services.characters.editing import add_characters
 from campaigns.services.clock import controls
@@ -101,7 +102,7 @@ def bleeding_table(rate: int) -> PlayedCampaign:
     table.act("wound", table.characters[:1], kind="open", pain=0)
     table.act("wound", table.characters, kind="closed", pain=2)
     controls.set_pace(table.gm, RealTime(rate), start=True)
-    Campaign.objects.filter(pk=table.gm.campaign_id).update(early_warning_at=None)
+    warn_early(table.gm.campaign_id)  # the look that starting a clock sets off
     return table
 
 
@@ -112,11 +113,20 @@ def copies_of(table: PlayedCampaign, count: int) -> list[str]:
     copies = Campaign.objects.bulk_create(
         Campaign(**original | {"id": new_key()}) for _ in range(count)
     )
-    models: list[Any] = [Membership, Party, Character, Wound]
-    for model in models:
-        rows = list(model.objects.filter(campaign=original["id"]).values())
-        for row in rows:
-            for column in row.keys() & {"id", "campaign_id", "player_id"}:
-                del row[column]
-        model.objects.bulk_create(model(campaign=copy, **row) for copy in copies for row in rows)
+    # A copy's rows point at its own memberships. Any other id is left to the database.
+    keys = {
+        (copy.pk, member): new_key() for copy in copies for member in (table.gm.pk, table.player.pk)
+    }
+
+    def row_for(copy: Campaign, row: dict[str, Any]) -> dict[str, Any]:
+        own = {
+            column: keys.get((copy.pk, row[column]))
+            for column in row.keys() & {"id", "player_id", "member_id"}
+        }
+        return row | own | ({"campaign_id": copy.pk} if "campaign_id" in row else {})
+
+    paths: dict[Any, str] = dict.fromkeys([Membership, Party, Character, Wound], "campaign")
+    for model, path in (paths | {Subscription: "member__campaign"}).items():
+        rows = list(model.objects.filter(**{path: original["id"]}).values())
+        model.objects.bulk_create(model(**row_for(copy, row)) for copy in copies for row in rows)
     return [copy.pk for copy in copies]
