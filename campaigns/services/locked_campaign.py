@@ -1,12 +1,13 @@
 """A campaign, open under its lock: change it through the rules, then `save` it whole."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from django.utils import timezone
 
-from campaigns.models import Action, Campaign, JournalEntry, Party, User
+from campaigns.models import Action, Campaign, JournalEntry, Party, RollBatch, User
 from campaigns.services import storing
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.alerts import raising
@@ -25,13 +26,19 @@ from rules.stops import Stop
 
 
 class LockedCampaign:
-    def __init__(self, campaign: Campaign, author: User | None = None, by_gm: bool = False) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        author: User | None = None,
+        by_gm: bool = False,
+        parties: dict[str, Party] | None = None,
+    ) -> None:
         self.campaign = campaign
         self.author = author
         self.by_gm = by_gm
         self.now: datetime = timezone.now()
         self.campaign_state = storage.load(campaign.state)
-        self.parties = parties_of(campaign)
+        self.parties = parties or parties_of(campaign)
         self.dice = Dice(campaign.seed)
         self.events: list[Event] = []
         self.new_stops: list[Stop] = []
@@ -40,12 +47,17 @@ class LockedCampaign:
         self._action_keys: dict[int, str] = {}
         self._wounds = storing.wound_rows(self.campaign_state)
         self._parties_as_read = {key: _columns(party) for key, party in self.parties.items()}
+        self._campaign_as_read = _saved_columns(campaign)
         if self.campaign_state.version > storage.RULES_VERSION:
             raise Refusal("This campaign was last played on a newer Woundclock. Upgrade this one.")
 
     @property
     def live_parties(self) -> list[Party]:
         return [self.parties[party_state.id] for party_state in self.campaign_state.live]
+
+    @property
+    def news(self) -> News:
+        return News(self.new_stops, self.new_pauses, list(filter(topic_of, self.events)))
 
     def party(self, key: str | None = None, who: str | None = None) -> Party:
         """The party that a character is with, else the one named, else the first."""
@@ -93,13 +105,19 @@ class LockedCampaign:
         return action
 
     def save(self) -> None:
+        save_together([self])
+
+    def _new_lines(self) -> list[JournalEntry]:
+        rows = list(storing.journal_rows(self.campaign, self.events, self._action_keys))
+        self.campaign.size += size.size_of_entries(rows)
+        return rows
+
+    def _new_rolls(self) -> list[RollBatch]:
+        made = ((party, dice.take_made()) for party, dice in self._dice_of.items())
+        return [storing.recorded(self.campaign, party, rolls) for party, rolls in made if rolls]
+
+    def _save_own_rows(self) -> None:
         campaign = self.campaign
-        rows = storing.journal_rows(campaign, self.events, self._action_keys)
-        campaign.size += size.size_of_entries(JournalEntry.all_editions.bulk_create(rows))
-        storing.store_wounds(campaign, self._wounds, self.campaign_state)
-        for key, dice in self._dice_of.items():
-            if rolls := dice.take_made():
-                storing.record_rolls(campaign, key, rolls)
         silent = self.author is None and all(event.untold for event in self.events)
         enough = storing.SILENT_WORK_PER_CHECKPOINT if silent else storing.WORK_PER_CHECKPOINT
         if campaign.work_since_checkpoint >= enough:
@@ -111,15 +129,15 @@ class LockedCampaign:
         campaign.due_at = next_due(campaign, self.parties, self.campaign_state, self.now)
         self._alert()
         campaign.revision += 1
-        Campaign.objects.filter(pk=campaign.pk).update(
-            **{name: getattr(campaign, name) for name in _SAVED_FIELDS}
-        )
+        as_read, columns = self._campaign_as_read, _saved_columns(campaign)
+        changed = {name: value for name, value in columns.items() if value != as_read[name]}
+        Campaign.objects.filter(pk=campaign.pk).update(**changed)
+        self._campaign_as_read = columns
 
     def _alert(self) -> None:
         campaign = self.campaign
-        news = News(self.new_stops, self.new_pauses, list(filter(topic_of, self.events)))
         behind = campaign.due_at is not None and campaign.due_at <= self.now
-        raising.report(campaign, news, more_to_come=behind)
+        raising.report(campaign, self.news, more_to_come=behind)
         campaign.early_warning_at = next_early_warning(
             campaign, self.now, at_once=self.author is not None
         )
@@ -129,6 +147,15 @@ class LockedCampaign:
         campaign.last_checkpoint, campaign.work_since_checkpoint = campaign.last_checkpoint + 1, 0
         storing.checkpoint_of(campaign, self.campaign_state, campaign.last_checkpoint).save()
         thin_out(campaign, self.campaign_state)
+
+
+def save_together(opened: Sequence[LockedCampaign]) -> None:
+    """Save some campaigns, with one statement for the new rows that they all have in a table."""
+    JournalEntry.all_editions.bulk_create(row for each in opened for row in each._new_lines())
+    RollBatch.all_editions.bulk_create(row for each in opened for row in each._new_rolls())
+    storing.store_wounds((each.campaign, each._wounds, each.campaign_state) for each in opened)
+    for each in opened:
+        each._save_own_rows()
 
 
 _SAVED_FIELDS = (
@@ -144,6 +171,10 @@ _SAVED_FIELDS = (
     "rolls_recorded",
 )
 _PARTY_COLUMNS = [field.attname for field in Party._meta.concrete_fields]
+
+
+def _saved_columns(campaign: Campaign) -> dict[str, Any]:
+    return {name: getattr(campaign, name) for name in _SAVED_FIELDS}
 
 
 def _columns(party: Party) -> list[Any]:

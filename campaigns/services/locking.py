@@ -1,17 +1,21 @@
 """The one lock. Every write to a campaign takes it first, inside a transaction."""
 
-from django.db.models import F
+from typing import TypeVar
+
+from django.db.models import F, Model, QuerySet
 
 from campaigns.models import Campaign, Membership
 from campaigns.services.alerts.gathering import note_change
 from campaigns.services.errors import NotAllowed, Refusal
 
+Row = TypeVar("Row", bound=Model)
+
 
 def lock(member: Membership, *, gm_only: bool = True, archived_too: bool = False) -> Membership:
     """Lock the member's campaign, and return both as they now stand."""
     locked = Membership.objects.select_related("campaign").select_for_update(of=["campaign"])
-    current = locked.filter(pk=member.pk, campaign__deleted_at=None).first()
-    if current is None:
+    current = _one(locked, member.pk)
+    if current is None or current.campaign.deleted_at:
         raise NotAllowed("You are no longer in this campaign.")
     if gm_only and not current.is_gm:
         raise NotAllowed("Only a GM can do this.")
@@ -22,7 +26,7 @@ def lock(member: Membership, *, gm_only: bool = True, archived_too: bool = False
 
 def lock_campaign(campaign_id: str) -> Campaign | None:
     """Lock a campaign for a write that no member makes, such as the clock's or a newcomer's."""
-    return Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+    return _one(Campaign.objects.select_for_update(), campaign_id)
 
 
 def lock_as_the_gm(member: Membership) -> Membership:
@@ -45,3 +49,8 @@ def touch(campaign: Campaign) -> None:
     """Have open pages look again, after a change made beside the log."""
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
     note_change(campaign)
+
+
+def _one(rows: QuerySet[Row], key: str) -> Row | None:
+    """Quicker than `first`, whose ordering is a good part of the cost of a write."""
+    return next(iter(rows.filter(pk=key)), None)

@@ -73,18 +73,20 @@ def wound_rows(campaign_state: CampaignState) -> dict[str, WoundRow]:
     }
 
 
-def store_wounds(
-    campaign: Campaign, before: dict[str, WoundRow], campaign_state: CampaignState
-) -> None:
-    after = wound_rows(campaign_state)
-    if gone := before.keys() - after.keys():
-        campaign.wounds.filter(key__in=gone).delete()
-    Wound.objects.bulk_create(
-        [
+def store_wounds(changes: Iterable[tuple[Campaign, dict[str, WoundRow], CampaignState]]) -> None:
+    """Each change is a campaign, its wound rows as they stand, and its new state."""
+    changed = []
+    for campaign, before, campaign_state in changes:
+        after = wound_rows(campaign_state)
+        if gone := before.keys() - after.keys():
+            campaign.wounds.filter(key__in=gone).delete()
+        changed += [
             Wound(campaign_id=campaign.pk, key=key, **row._asdict())
             for key, row in after.items()
             if row != before.get(key)
-        ],
+        ]
+    Wound.objects.bulk_create(
+        changed,
         update_conflicts=True,
         unique_fields=["campaign", "key"],
         update_fields=WoundRow._fields,
@@ -110,8 +112,11 @@ def roll_batch(
     return batch
 
 
-def record_rolls(campaign: Campaign, party: str, rolls: Rolls) -> None:
-    """Record the clock's rolls, for an export. The campaign itself has them from its seed."""
+def recorded(campaign: Campaign, party: str, rolls: Rolls) -> RollBatch:
+    """Count the clock's rolls, and give the row that keeps them for an export.
+
+    The campaign itself has them from its seed.
+    """
     kept = rolls if campaign.rolls_recorded < MOST_ROLLS else {}
-    roll_batch(campaign, party, campaign.last_checkpoint, kept).save()
     campaign.rolls_recorded += len(kept)
+    return roll_batch(campaign, party, campaign.last_checkpoint, kept)

@@ -33,7 +33,7 @@ from campaigns.sheets.alerts.facts import Sealed
 from campaigns.sheets.board import board_sheet
 from campaigns.sheets.visibility import Viewer, Visibility
 from campaigns.transfer import fights, rows
-from campaigns.transfer.layout import CampaignFile
+from campaigns.transfer.layout import CampaignFile, JournalRecord
 from campaigns.transfer.presets import presets_of
 from campaigns.transfer.reading import check_not_newer, checking, read_file, read_part, require
 from campaigns.transfer.states import read_state
@@ -60,12 +60,14 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     campaign = rows.campaign_of(file)
     parties, characters = rows.parties_of(file, campaign), rows.characters_of(file, campaign)
     actions, corrections = rows.log_of(file, campaign)
-    journal, requests = rows.journal_of(file, campaign), rows.requests_of(file, campaign)
+    rows.check_journal(file)
+    requests = rows.requests_of(file, campaign)
     kinds, attacks = fights.foe_kinds_of(file, campaign), fights.attacks_in(file, campaign)
     presets = presets_of(file, campaign)
-    replay = _prove(file, campaign, actions, journal)
+    replay = _prove(file, campaign, actions)
     # The replay's own rows end at its checkpoints, as a later correction needs them to.
-    journal = [row for row in journal if not _is_retold(row, replay)] + list(replay.journal)
+    kept = [record for record in file.journal if not _is_retold(record, replay)]
+    journal = [*rows.journal_of(kept, campaign), *replay.journal]
     _bring_up_to(replay, campaign, [*actions, *journal])
     campaign.size = size_of_actions(actions) + size_of_entries(journal)
     # It counts as deleted, and has no member, until the last transaction.
@@ -78,7 +80,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
             create_in_slices(table)
         for history in (journal, requests, [replay.start, *replay.checkpoints], replay.rolls):
             create_in_slices(history)
-        store_wounds(campaign, {}, replay.campaign_state)
+        store_wounds([(campaign, {}, replay.campaign_state)])
         _draw_boards(campaign)
         return _hand_over(campaign, gm, replay.start)
     except BaseException:
@@ -97,9 +99,7 @@ def _hand_over(campaign: Campaign, gm: User, start: Checkpoint) -> Membership:
     return member
 
 
-def _prove(
-    file: CampaignFile, campaign: Campaign, actions: list[Action], journal: list[JournalEntry]
-) -> Replay:
+def _prove(file: CampaignFile, campaign: Campaign, actions: list[Action]) -> Replay:
     """Replay the log to the file's state.
 
     It is sealed if it is too long, or if older rules made it and these would have it otherwise.
@@ -114,7 +114,7 @@ def _prove(
     with checking("the log"):
         replay = _replay(file, campaign, actions, seal, state)
         because = file.sealed_because or SealReason.RULES
-        if replay is None or (older and not _comes_out_the_same(replay, state, journal)):
+        if replay is None or (older and not _comes_out_the_same(replay, state, file)):
             because = SealReason.RULES if replay else SealReason.TOO_LONG
             replay = _replay(file, campaign, actions, storage.load(storage.dump(state)), state)
         require(
@@ -125,21 +125,22 @@ def _prove(
     return replay
 
 
-def _comes_out_the_same(replay: Replay, state: CampaignState, journal: list[JournalEntry]) -> bool:
+def _comes_out_the_same(replay: Replay, state: CampaignState, file: CampaignFile) -> bool:
+    retold = [record for record in file.journal if _is_retold(record, replay)]
     return (
         replay.campaign_state == state
         and all(bool(each.dormant) == (each.key in replay.dormant) for each in replay.actions)
         and tell_the_same(
-            (row for row in journal if _is_retold(row, replay)), replay.journal, replay.long_skips
+            rows.journal_of(retold, replay.campaign), replay.journal, replay.long_skips
         )
     )
 
 
-def _is_retold(row: JournalEntry, replay: Replay) -> bool:
+def _is_retold(row: JournalRecord, replay: Replay) -> bool:
     return not row.struck and (not replay.start.sealed or _comes_after(row, replay.start))
 
 
-def _comes_after(row: Action | JournalEntry, start: Checkpoint) -> bool:
+def _comes_after(row: Action | JournalRecord, start: Checkpoint) -> bool:
     position: Position = start.positions.get(row.party) or min(start.positions.values())
     return (row.at, row.entry) > position
 

@@ -19,6 +19,7 @@ from campaigns.models import (
 )
 from campaigns.profiles import BLOW
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY
+from campaigns.services.jobs import effort
 from campaigns.services.requests.policy import check_fields
 from campaigns.sheets.journal.lines import ROUTINE
 from campaigns.timekeeping.calendars import dump_spec, load_spec
@@ -33,7 +34,9 @@ from rules.steps import read_step
 from rules.timers import END_OF_TIME
 from rules.wording import say, say_event, say_working
 
+T = TypeVar("T")
 Row = TypeVar("Row", bound=models.Model)
+_WORK_PER_RECORD = 1
 _Steps = Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MOST_CHARACTERS)]
 
 
@@ -86,7 +89,7 @@ def log_of(file: CampaignFile, campaign: Campaign) -> tuple[list[Action], list[C
     parties, cast = {each.key for each in file.parties}, {each.key for each in file.characters}
     actions: list[Action] = []
     corrections: list[Correction] = []
-    for number, record in enumerate(file.actions, 1):
+    for number, record in enumerate(_each(file.actions), 1):
         with checking(f"action {number}"):
             _check_rolls(record.rolls)
             if why := load_fact(record.dormant):
@@ -115,9 +118,20 @@ def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
     return requests
 
 
-def journal_of(file: CampaignFile, campaign: Campaign) -> list[JournalEntry]:
+def check_journal(file: CampaignFile) -> None:
+    """Check its outline. Most of it is told anew by the replay, and need not be read further."""
     with checking("the journal"):
-        return [_journal_entry(record, campaign) for record in file.journal]
+        whole = all(bool(each.event) != bool(each.run_length) for each in file.journal)
+        require(whole, "An entry needs either an event or a run")
+
+
+def journal_of(records: list[JournalRecord], campaign: Campaign) -> list[JournalEntry]:
+    with checking("the journal"):
+        return [_journal_entry(record, campaign) for record in _each(records)]
+
+
+def _each(records: list[T]) -> Iterator[T]:
+    return effort.counted(records, len(records), _WORK_PER_RECORD)
 
 
 def _steps(raw: Raw, campaign: Campaign) -> list[dict[str, Any]]:
@@ -151,7 +165,6 @@ def _corrections(record: ActionRecord, action: Action) -> Iterator[Correction]:
 
 def _journal_entry(record: JournalRecord, campaign: Campaign) -> JournalEntry:
     event = record.event
-    require(bool(event) != bool(record.run_length), "An entry needs either an event or a run")
     events = [event] if event else record.run
     require(all(0 <= each.at <= END_OF_TIME for each in events), "A time is out of range")
     for each in events:  # so that no page can fail on one

@@ -63,7 +63,7 @@ def test_a_wound_that_is_impossible_for_one_can_be_undone_restored_and_amended(
 def test_a_late_entry_must_be_possible_for_all_whom_it_names(gm, ada, bo):
     act(gm, "wound", who=ada, kind="open", pain=6)
     skip(gm, "2h")
-    with pytest.raises(Refusal, match="not possible then"):
+    with pytest.raises(Refusal, match=r"not possible then\. That character is dead\."):
         commit(gm, backdating(bruises(gm, bo, ada), HOUR))
 
 

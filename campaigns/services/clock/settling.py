@@ -28,7 +28,7 @@ def settle(campaign_id: str) -> None:
             return
         if not is_outdated(campaign):
             locked = LockedCampaign(campaign)
-            _run_clocks(locked)
+            run_clocks(locked)
             locked.save()
             return
     upgrade(campaign)
@@ -67,7 +67,7 @@ def open_campaign(
         current = lock(member, gm_only=gm_only)
         campaign = current.campaign
         locked = LockedCampaign(campaign, member.user, by_gm=current.is_gm)
-        behind = settling and _run_clocks(locked, skips=False)
+        behind = settling and run_clocks(locked, skips=False)
         if not behind:
             note_visit(campaign)
         if ready := even_if_behind or not behind:
@@ -83,7 +83,7 @@ def check_not_skipping(party: Party) -> None:
         raise CatchingUp("A skip is under way. Wait for it to end, or stop it.")
 
 
-def _run_clocks(locked: LockedCampaign, *, skips: bool = True) -> list[Party]:
+def run_clocks(locked: LockedCampaign, *, skips: bool = True) -> list[Party]:
     """Run each clock for a slice, and return those that still have further to go."""
     parties = [party for party in locked.live_parties if skips or not party.skipping]
     return [party for party in parties if not running.run_slice(locked, party)]

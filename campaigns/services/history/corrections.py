@@ -28,8 +28,10 @@ from campaigns.services.history.scope import scope_of
 from campaigns.services.jobs import effort
 from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.sheets.stamps import stamp_of
+from campaigns.sheets.visibility import Viewer, Visibility
 from rules.common.fights import Fight
 from rules.events import Event
+from rules.facts import load_fact
 from rules.party import CampaignState
 
 _TRIES = 3
@@ -101,7 +103,7 @@ def preview(member: Membership, plan: ChangeMaker) -> Preview:
     scope = scope_of(campaign, change.position, change.parties)
     changed = [part.action for part in change.parts]
     replay = replay_change(campaign, scope, changed, change.ends, LONGEST_REPLAY)
-    _check_possible(change, replay.dormancy_of(change.action))
+    _check_possible(campaign, change, replay.dormancy_of(change.action))
     _refuse_fatal_settings(campaign, change)
     return Preview(change, locked.campaign_state, replay, campaign.log_version)
 
@@ -149,11 +151,12 @@ def _store_unless_overtaken(
             clear_away(member.campaign_id)
 
 
-def _check_possible(change: Change, found: Dormancy) -> None:
+def _check_possible(campaign: Campaign, change: Change, found: Dormancy) -> None:
     """What is restored comes back for whom it can. What is entered or amended must do for all."""
     restoring = change.kind is Correction.Kind.REDO
     if found.is_whole or (found.exceeds(Dormancy.of(change.action)) and not restoring):
-        raise Refusal(f"That was not possible then. {found.why}", "when")
+        why = Visibility(Viewer(campaign, is_gm=True)).say(load_fact(found.why))
+        raise Refusal(f"That was not possible then. {why}", "when")
 
 
 def _refuse_fatal_settings(campaign: Campaign, change: Change) -> None:
