@@ -42,10 +42,11 @@ class Subscription(DigestReader):
 
 
 class Gathering(models.Model):
-    """When a campaign's status messages and digests are next looked at, if it has any."""
+    """A campaign that has status messages or digests. A round looks at it if it has changed."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
-    due_at = models.DateTimeField(db_index=True)
+    revision = models.PositiveBigIntegerField(default=0)  # the campaign's, at the last look
+    due_at = models.DateTimeField(db_index=True)  # when to look even if it has not
 
     def __str__(self) -> str:
         return f"Gathering for {self.campaign}"

@@ -87,6 +87,7 @@ class BoundChannel(models.Model):
     id = models.CharField(primary_key=True, max_length=_ID_LENGTH)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bound_channels")
     party = models.CharField(max_length=KEY_LENGTH)
+    entry = models.PositiveBigIntegerField(default=0)  # the log's latest, when it was bound
     news = models.JSONField(default=dict)  # as for an account, of the news that was shared here
 
     def __str__(self) -> str:

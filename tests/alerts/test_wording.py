@@ -86,3 +86,15 @@ def test_no_name_or_reason_is_stored_in_an_alert(gm, player, ada, bo):
     stored = str(list(Alert.objects.values_list("facts")))
     assert all(word in str(alerts(gm)) for word in ("Ada", "Sword", "Marsh", "a slip"))
     assert not [word for word in ("Ada", "Bo", "Sword", "Marsh", "a slip") if word in stored]
+
+
+def test_a_danger_that_several_share_is_told_once(gm, ada, bo, wall):
+    for who in (ada, bo, add(gm, "Cy")):
+        cut(gm, who)
+    controls.set_pace(gm, RealTime(HOUR), start=True)
+    work()
+    (warning,) = alerts(gm)
+    assert [line.partition(" in ")[0] for line in warning if "critical" not in line] == [
+        "Ada, Bo and Cy will go down from sword cut",
+        "Ada, Bo and Cy will die of sword cut",
+    ]

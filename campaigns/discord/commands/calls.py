@@ -9,6 +9,7 @@ from campaigns.discord.commands.choices import Choices, choose, matching
 from campaigns.discord.commands.interactions import Interaction
 from campaigns.discord.commands.replies import Button, ButtonStyle, Reply
 from campaigns.models import BoundChannel, DiscordAccount, Membership
+from campaigns.services.alerts.digests import played_parties
 from campaigns.services.clock.settling import look, note_visit
 from campaigns.services.errors import NotAllowed, Refusal
 from campaigns.sheets.visibility import Viewer, Visibility
@@ -88,10 +89,18 @@ class Invocation:
 
     @property
     def is_in_partys_channel(self) -> bool:
-        """Whether a GM has said that what this party knows may be told to all who read here."""
+        """Whether a GM has said that what this party knows may be told to all who read here.
+
+        That lapses while players who have left the party since are away, for they read here too.
+        """
         binding = self.binding
         here = (self.interaction.place, self.member.campaign_id, self.party_state.id)
-        return binding is not None and (binding.id, binding.campaign_id, binding.party) == here
+        if binding is None or (binding.id, binding.campaign_id, binding.party) != here:
+            return False
+        others = (
+            w for w in played_parties(self.visibility.campaign_state) if w.id != binding.party
+        )
+        return all(each.heard.get(binding.party, (0, 0))[1] <= binding.entry for each in others)
 
     def party_visibility(self) -> Visibility:
         """What the whole of their party knows."""

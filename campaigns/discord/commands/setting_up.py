@@ -42,7 +42,7 @@ def _bind(call: Invocation) -> Reply:
         raise Refusal("Use this in the server’s channel or thread where the party plays.")
     campaign, names = _in_named_campaign(call).gm.campaign, _parties(call)
     party = choose(names, call["party"], "party")
-    fields = {"campaign": campaign, "party": party}
+    fields = {"campaign": campaign, "party": party, "entry": campaign.log_version}
     with transaction.atomic():
         binding, _ = BoundChannel.objects.select_for_update().get_or_create(fields, id=place)
         _check_may_change(call, binding)

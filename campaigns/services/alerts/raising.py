@@ -8,7 +8,6 @@ from msgspec import json
 from msgspec.structs import replace
 
 from campaigns.models import Action, Alert, Campaign, Correction, Dispatch, PlayerRequest
-from campaigns.services.alerts.gathering import note_change
 from campaigns.services.alerts.outbox import everyone_in, people_of, tell_gms
 from campaigns.sheets.alerts.corrections import facts_between, picture_of
 from campaigns.sheets.alerts.facts import (
@@ -42,7 +41,6 @@ def report(campaign: Campaign, news: News, *, more_to_come: bool) -> None:
     However many slices a skip or a catch-up takes, it is told once, at its end. The caller
     stores `campaign.untold`.
     """
-    note_change(campaign)
     if campaign.untold:
         news = json.decode(campaign.untold, type=News) + news
     if not news:

@@ -91,11 +91,28 @@ class Wording:
 
     def lines(self, facts: Sequence[AlertFact]) -> list[str]:
         """The lines of one message. No text of a user's can begin a line of its own."""
-        said = (self._say(fact) for fact in facts if may_hear(self.visibility, fact))
+        said = self._say_all([fact for fact in facts if may_hear(self.visibility, fact)])
         lines = [shorten(text, LONGEST_LINE, placeholder="…") for text in said if text]
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [f"And {len(lines) - MOST_LINES + 1} more."]
         return lines
+
+    def _say_all(self, facts: Sequence[AlertFact]) -> Iterator[str]:
+        """A danger that several are in alike is told once, for all of them."""
+        lines: list[tuple[list[str], str]] = []
+        endangered: dict[str, list[str]] = {}
+        for fact in facts:
+            text = self._say(fact)
+            name = self.visibility.name(fact.stop.who) if isinstance(fact, DangerAhead) else ""
+            if not (name and text.startswith(f"{name} will ")):
+                lines.append(([], text))
+            elif (danger := text.removeprefix(name)) in endangered:
+                endangered[danger].append(name)
+            else:
+                endangered[danger] = [name]
+                lines.append((endangered[danger], danger))
+        for names, text in lines:
+            yield " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) + text
 
     def _say(self, fact: AlertFact) -> str:
         visibility = self.visibility

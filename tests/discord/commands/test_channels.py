@@ -119,3 +119,14 @@ def test_after_a_split_each_party_is_public_only_in_its_own_channel(bound, gm, g
 
     parties.join(gm, first, scouts)
     assert not otto.send("party").public
+
+
+def test_a_split_makes_the_old_channel_private_until_it_is_bound_again(gm, gwen, pia, bo):
+    gwen.send("bind")
+    first, scouts = campaign_state(gm).live[0].id, parties.split(gm, [bo], "Scouts")
+    assert not pia.send("party").public
+    parties.join(gm, first, scouts)
+    assert pia.send("party").public
+    parties.split(gm, [bo], "Rearguard")
+    gwen.send("bind", party=first)
+    assert pia.send("party").public
