@@ -40,7 +40,7 @@ class Advisor:
 
     def odds(self, party: PartyState, body: Body, step: Step, trial: Trial) -> StepOdds | None:
         """The exact odds of a step on this character, if it has any worth showing."""
-        return damage_odds(step, trial) if step.do == "wound" else None
+        return damage_odds(body, step, trial) if step.do == "wound" else None
 
     def healers(self, party: PartyState, body: Body) -> list[tuple[str, Fraction]]:
         """Everyone who could begin on their worst trouble now, with their chance, best first."""

@@ -46,7 +46,7 @@ def gathered(outcomes: Iterable[Outcome]) -> list[Outcome]:
     return [each for each in totals if each.chance]
 
 
-def damage_odds(wound: Step, trial: Trial) -> StepOdds:
+def damage_odds(body: Body, wound: Step, trial: Trial) -> StepOdds:
     """The odds that a blow of so many `points` leaves someone up, down or dead."""
     chances = read_dice(wound.stored()["points"]).odds()
     totals, fates = list(chances), list(_FATES)
@@ -58,7 +58,7 @@ def damage_odds(wound: Step, trial: Trial) -> StepOdds:
     starts = [bisect_left(totals, worse, key=fate) for worse in range(1, len(fates))]
     states = (fates[bisect_right(starts, place)] for place in range(len(totals)))
     outcomes = (
-        Outcome(fact(f"odds.{state}"), _FATES[state], chance)
+        Outcome(fact(f"odds.{state}", already=state is body.state), _FATES[state], chance)
         for state, chance in zip(states, chances.values(), strict=True)
     )
     title = fact("odds.damage", least=totals[0], most=totals[-1], varies=len(totals) > 1)

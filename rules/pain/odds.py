@@ -49,7 +49,7 @@ def pain_odds(party: PartyState, body: Body, step: Step, trial: Trial) -> StepOd
                 fact("odds.of", terms=level(step.pain)), [], (fact(f"sequel.{sequel}"),)
             )
         case Step(do="wound"):
-            return damage_odds(step, trial)._replace(
+            return damage_odds(body, step, trial)._replace(
                 remarks=tuple(_aftermath(party, [step], trial))
             )
     return None

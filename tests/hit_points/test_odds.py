@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from rules.facts import fact
 from rules.forecast.dice import worst_case
 from rules.quantities.dice import Dice
 from rules.quantities.durations import HOUR
@@ -55,6 +56,17 @@ def test_a_blow_fells_and_kills_as_often_as_stated(game, blow, scale):
     stated, real = stated_and_real(game, blow | {"scale": scale}, [6, 6], lambda body: body.state)
     assert stated == real
     assert len(real) > 1
+
+
+@pytest.mark.parametrize(("left", "already"), [(1, False), (0, True)])
+def test_the_odds_of_a_blow_tell_going_down_from_being_down_already(game, left, already):
+    game.do("set_points", who="ada", points=left)
+    party, step = (
+        game.sim().party,
+        read_step("hit-points", {"do": "wound", "who": "ada", "points": 2}),
+    )
+    odds = party.ruleset.advisor.odds(party, party.bodies["ada"], step, partial(tried, party))
+    assert [each.fact for each in odds.outcomes] == [fact("odds.down", already=already)]
 
 
 @pytest.mark.parametrize("earlier", [(), (5,), (5, 5), (19, 19, 5)])

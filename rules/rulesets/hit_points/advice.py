@@ -56,10 +56,10 @@ class HitPointAdvisor(Advisor):
         dying = DeathSaves.of(body).dying
         match step:
             case HitPointWound():
-                return _blow_odds(step, trial)
+                return _blow_odds(body, step, trial)
             case HitPointFall():
                 return _blow_odds(
-                    HitPointWound(who=step.who, points=step.dice, scale=step.scale), trial
+                    body, HitPointWound(who=step.who, points=step.dice, scale=step.scale), trial
                 )
             case RollDeathSave() if dying:
                 return _death_save_odds(body, step, trial)
@@ -139,11 +139,11 @@ def _first_aid_odds(healer: Body, step: Stabilize) -> StepOdds:
     return StepOdds(title, success_odds(_chance(healer, step.roll)))
 
 
-def _blow_odds(wound: HitPointWound, trial: Trial) -> StepOdds:
+def _blow_odds(body: Body, wound: HitPointWound, trial: Trial) -> StepOdds:
     dice = read_dice(wound.points).odds()
     least, most = wound.scaled(min(dice)), wound.scaled(max(dice))
     title = fact("odds.damage", least=least, most=most, varies=least < most)
-    return damage_odds(wound, trial)._replace(title=title)
+    return damage_odds(body, wound, trial)._replace(title=title)
 
 
 def _cold_odds(body: Body) -> StepOdds:
