@@ -64,6 +64,7 @@ class Body(Struct, Generic[PartT], dict=True):
 
     @property
     def vitals(self) -> Vitals:
+        """What its parts come to just now, even in the middle of a step."""
         vitals = Vitals(self.active_parts())
         for part in vitals.active:
             part.add_to(vitals)

@@ -102,7 +102,7 @@ def peril_finder(
 
 
 def stops_the_clock(events: list[Event]) -> bool:
-    return any(event.kind is Kind.REMINDER for event in events)
+    return Kind.REMINDER in [event.kind for event in events]
 
 
 def is_omen(event: Event) -> bool:

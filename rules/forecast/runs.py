@@ -122,6 +122,7 @@ class Run:
         def enough(second: list[Event]) -> bool:
             if pause:
                 pause()
+            sim.events.clear()  # nothing reads them later
             return self._note(second) | self._meets(endings)
 
         if not self._meets(endings):
@@ -152,7 +153,7 @@ class Run:
                 touched.add(event.who)
                 grave = grave or is_omen(event) or event.kind is Kind.SUPPLIES_OUT
         for who in touched:
-            if course := self.courses.get(who):
+            if (course := self.courses.get(who)) and who in party.bodies:  # a plan may retire them
                 health = health_of(party.bodies[who], party)
                 if health != course[-1][1]:
                     course.append((party.now, self._healths.setdefault(health, health)))

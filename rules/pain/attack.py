@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -31,7 +31,7 @@ ATTACK_DIE = Die("attack", 8, good_high=False)
 class Attack(Struct, frozen=True, dict=True):
     """A sum with a d8 in it. A healing feat is one too.
 
-    The clock makes the same few over and over, so each keeps the outcomes that it has worked out.
+    The clock makes the same few over and over, so each keeps what it has worked out.
     """
 
     base: int
@@ -45,7 +45,7 @@ class Attack(Struct, frozen=True, dict=True):
 
     def chance(self) -> Fraction:
         """The chance of a result of 0 or more."""
-        return _chance(self.base, self._shifts)
+        return self._chance
 
     def odds(self) -> dict[int, Fraction]:
         """The exact chance of each pain, from UNHARMED to DEADLY."""
@@ -64,6 +64,11 @@ class Attack(Struct, frozen=True, dict=True):
         return result, [working]
 
     @cached_property
+    def _chance(self) -> Fraction:
+        results = self.results()
+        return Fraction(sum(result >= 0 for result in results), len(results))
+
+    @cached_property
     def _outcomes(self) -> dict[int, tuple[int, Fact]]:
         return {}
 
@@ -76,11 +81,6 @@ class Attack(Struct, frozen=True, dict=True):
     def _shifts(self) -> tuple[int, ...]:
         shifts = SHIFTS[self.randomness]
         return (shifts[self.roll - 1],) if self.roll else shifts
-
-
-@lru_cache(maxsize=1024)
-def _chance(base: int, shifts: tuple[int, ...]) -> Fraction:
-    return Fraction(sum(base + shift >= 0 for shift in shifts), len(shifts))
 
 
 class Harm(CharacterStep):

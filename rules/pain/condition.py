@@ -31,6 +31,10 @@ class Phase(StrEnum):
     HEALING = auto()
 
 
+# For what the clock asks of every condition: Python 3.11 is slow to find a member through its enum.
+INCUBATING, BUILDING, WORSENING, STACKING, HEALING = Phase
+
+
 class Condition(Struct, gc=False):
     id: str
     what: str
@@ -43,7 +47,7 @@ class Condition(Struct, gc=False):
     open: bool = False
     routine: bool = False  # one of very many, such as each hour's frostbite
     since: int = 0
-    phase: Phase = Phase.INCUBATING
+    phase: Phase = INCUBATING
     pain: int = 0
     timer: Timer = field(default_factory=Timer)
     was_critical: bool = False
@@ -56,7 +60,7 @@ class Condition(Struct, gc=False):
 
     @property
     def begun(self) -> bool:
-        return self.phase is not Phase.INCUBATING
+        return self.phase is not INCUBATING
 
     @property
     def penalty(self) -> int:
@@ -73,7 +77,7 @@ class Condition(Struct, gc=False):
             return "mended"
         if self.healer:
             return "being_treated"
-        return "not_in_shelter" if self.phase is Phase.STACKING else ""
+        return "not_in_shelter" if self.phase is STACKING else ""
 
     def will_cripple(self, party: PartyState) -> bool:
         """Whether it leaves a permanent penalty when it is gone, as things stand."""
@@ -100,7 +104,7 @@ class Condition(Struct, gc=False):
         )
 
     def begin(self, sim: Simulation, body: Body, working: list[Fact] | None = None) -> None:
-        self.since, self.phase = sim.now, Phase.STACKING  # begun, but in no phase with a timer
+        self.since, self.phase = sim.now, STACKING  # begun, but in no phase with a timer
         crisis = self.put_pain(0 if self.buildup else self.peak)
         told = fact("harmed.open") if self.open and not self.treated else None
         event = self.event(Kind.HARMED, body, working, told)
@@ -133,10 +137,10 @@ class Condition(Struct, gc=False):
         if not self.begun:
             return
         if self.buildup and self.pain < self.peak:
-            phase = Phase.BUILDING
+            phase = BUILDING
         else:
             self.buildup = None
-            phase = Phase.WORSENING if self.progression else Phase.HEALING
+            phase = WORSENING if self.progression else HEALING
         if phase is self.phase:
             self.retune(sim, body)
         else:
@@ -148,14 +152,14 @@ class Condition(Struct, gc=False):
             self.timer.pace(sim.now, self._interval(sim, body))
 
     def _interval(self, sim: Simulation, body: Body) -> Fraction | int | None:
-        if self.phase is Phase.HEALING:
+        if self.phase is HEALING:
             if self.healing is None:
                 return None
             interval = _healing_interval(self.healing, PainScores.of(body).health)
             return interval / self.antidote if self.antidote else interval
-        if self.healer or self.phase is Phase.STACKING:
+        if self.healer or self.phase is STACKING:
             return None
-        if self.phase is Phase.BUILDING:
+        if self.phase is BUILDING:
             return self.buildup
         if self.progression and self.open and body.scores.exertion in STRENUOUS:
             return self.progression * Fraction(PainRules.of(sim.party).bleeding_on_the_move)

@@ -8,7 +8,7 @@ from rules.common.marks import AILMENT, Mark, Marks
 from rules.description import Description, Hurt
 from rules.events import Audience, Kind
 from rules.facts import Fact, fact
-from rules.pain.condition import INFECTION, UNCAUSED, Condition, Phase
+from rules.pain.condition import HEALING, INCUBATING, INFECTION, STACKING, UNCAUSED, Condition
 from rules.pain.describing import ailments_of
 from rules.pain.scale import DEADLY, PENALTIES
 from rules.parts import DEAD, UP, Part, State, Vitals
@@ -79,7 +79,7 @@ class Conditions(Part, tag="conditions"):
         """Take points off. It counts as a successful treatment: no more worsening, and no mark."""
         condition.treated, condition.buildup, condition.progression = True, None, None
         condition.release_healer(sim)
-        if condition.phase is not Phase.STACKING:
+        if condition.phase is not STACKING:
             condition.move_on(sim, body)
         if condition.begun or points > condition.peak:
             self.ease(sim, body, condition, points)
@@ -108,7 +108,7 @@ class Conditions(Part, tag="conditions"):
     def recover(self, sim: Simulation, body: Body) -> None:
         sim.work += len(self.conditions) // _CONDITIONS_PER_VISIT
         for condition in self._due(sim.now):
-            if condition.phase is Phase.HEALING:
+            if condition.phase is HEALING:
                 condition.mended = True
                 condition.timer.repeat(sim.now)
                 self.ease(sim, body, condition)
@@ -117,7 +117,7 @@ class Conditions(Part, tag="conditions"):
         for condition in self._due(sim.now):
             if not condition.begun:
                 condition.begin(sim, body)
-            elif condition.phase is not Phase.HEALING:
+            elif condition.phase is not HEALING:
                 condition.timer.repeat(sim.now)
                 condition.worsen(sim, body)
                 condition.move_on(sim, body)
@@ -129,10 +129,10 @@ class Conditions(Part, tag="conditions"):
         return UP
 
     def add_to(self, vitals: Vitals) -> None:
-        burden, waiting, incubating = 0, 0, Phase.INCUBATING
+        burden = waiting = 0
         for each in self.conditions:
             burden += PENALTIES[each.pain]
-            if each.phase is incubating:
+            if each.phase is INCUBATING:
                 waiting += 1
             if each.what == INFECTION:
                 vitals.infected = True
@@ -209,7 +209,7 @@ def _symptoms(condition: Condition) -> Condition:
         peak=condition.pain,
         mental=condition.mental,
         since=condition.since,
-        phase=Phase.HEALING,
+        phase=HEALING,
         pain=condition.pain,
         mended=not condition.healer and bool(condition.why_untreatable),
         healer=condition.healer,

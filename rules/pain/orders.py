@@ -12,13 +12,13 @@ from rules.common.weather import Weather
 from rules.description import Description
 from rules.events import Audience, Event, Kind
 from rules.facts import fact
-from rules.pain.condition import Condition, Phase
+from rules.pain.condition import WORSENING, Condition
 from rules.pain.conditions import Conditions
 from rules.pain.healers import Healers
 from rules.pain.infection_check import care_needed
 from rules.pain.survival.starvation import Starvation
 from rules.pain.treatment import begin_treatment, healing_feat
-from rules.parts import PartyPart, State
+from rules.parts import DEAD, UP, PartyPart
 from rules.party import PartyState
 from rules.simulation import Simulation
 from rules.step import CharacterStep
@@ -43,7 +43,7 @@ class Order(Struct):
         return [
             (patient, each)
             for patient, each in cases
-            if each.what == WOUND and (any_wound or each.phase is Phase.WORSENING)
+            if each.what == WOUND and (any_wound or each.phase is WORSENING)
         ]
 
     def forget_all_but(self, cases: list[Case]) -> None:
@@ -143,15 +143,15 @@ def _may_need(body: Body, orders: Collection[Order]) -> bool:
 
 
 def _can_tend(healer: Body) -> bool:
-    return healer.state is State.UP and healer.scores.of_the_party
+    return healer.state is UP and healer.scores.of_the_party
 
 
 def _cases_in(party: PartyState) -> list[Case]:
     """List every condition of the living who share the party's care."""
     return [
         (body, each)
-        for body in party.living
-        if body.scores.of_the_party
+        for body in party.bodies.values()
+        if body.state is not DEAD and body.scores.of_the_party
         for each in Conditions.of(body).conditions
     ]
 
@@ -194,4 +194,4 @@ def _untreated(cases: list[Case]) -> list[Case]:
 def _urgency(case: Case) -> tuple[bool, int]:
     """Rank by what a healer can see: the choice must not give away an undiagnosed course."""
     _, condition = case
-    return condition.diagnosed and condition.phase is Phase.WORSENING, condition.pain
+    return condition.diagnosed and condition.phase is WORSENING, condition.pain

@@ -13,7 +13,7 @@ from rules.description import Description, Upcoming
 from rules.events import Audience, Kind
 from rules.facts import Fact, fact
 from rules.pain.attack import Attack
-from rules.pain.condition import Condition, Phase
+from rules.pain.condition import BUILDING, Condition
 from rules.pain.conditions import Conditions
 from rules.pain.healers import Healers, Treatment
 from rules.pain.scale import HEALING_DIFFICULTIES
@@ -254,7 +254,7 @@ def _succeed(sim: Simulation, body: Body, condition: Condition) -> None:
     condition.treated = True
     if condition.progression:
         condition.buildup = condition.progression = None
-    elif condition.phase is Phase.BUILDING:
+    elif condition.phase is BUILDING:
         condition.peak -= 1
     else:
         Conditions.of(body).ease(sim, body, condition)

@@ -88,3 +88,10 @@ def test_a_carrier_is_no_bystander():
 def test_a_body_keeps_only_its_latest_readings():
     assert staged(CUT, 2 * HOUR).bodies["ada"].trail == [(0, 2, 0), (HOUR, 4, 0), (2 * HOUR, 8, 0)]
     assert len(staged(COLD, 10 * DAY).bodies["ada"].trail) == 32
+
+
+def test_a_forecast_goes_on_after_a_plan_has_retired_someone_whom_it_watches():
+    plan = {"do": "plan", "id": "farewell", "in": "1h", "steps": [{"do": "retire", "who": "bo"}]}
+    ahead = forecast(staged(CUT, plan), ["ada", "bo"], DAY)
+    assert fate_of(ahead, "ada").dead.when.middle == 4 * HOUR
+    assert fate_of(ahead, "bo").dead is None

@@ -61,9 +61,8 @@ class ActiveEffect(Struct):
     @property
     def brewing(self) -> bool:
         """A bad one that will act again is not over, even while it costs nothing."""
-        return self.terms.tone == "bad" and (
-            self.next_beat < NEVER or not self.stage or self.level > 0
-        )
+        to_come = self.next_beat < NEVER or not self.stage
+        return self.terms.tone == "bad" and (to_come or self.level > 0)
 
     @property
     def trend(self) -> Trend:

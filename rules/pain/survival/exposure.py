@@ -7,7 +7,7 @@ from rules.common.weather import Expose, Exposure, Weather
 from rules.events import Event, Kind
 from rules.facts import Fact, fact
 from rules.pain.attack import SHIFTS, Attack
-from rules.pain.condition import Condition, Phase
+from rules.pain.condition import STACKING, Condition
 from rules.pain.conditions import Conditions
 from rules.pain.settings import PainRules, PainScores
 from rules.party import PartyState
@@ -62,7 +62,7 @@ class HeatAndCold(Weather, tag="heat_and_cold"):
             hit = Condition(name, sort, "", pain, HEALING_INTERVALS[sort], routine=True)
             Conditions.of(body).afflict(sim, body, hit, working)
             if stacking:
-                hit.phase = Phase.STACKING
+                hit.phase = STACKING
                 hit.timer.stop()
 
     def note_end(self, sim: Simulation, body: Body, exposure: Exposure) -> None:
@@ -73,7 +73,7 @@ class HeatAndCold(Weather, tag="heat_and_cold"):
 
 def _stack(body: Body, sort: str) -> Condition | None:
     for each in Conditions.of(body).conditions:
-        if each.what == sort and each.phase is Phase.STACKING:
+        if each.what == sort and each.phase is STACKING:
             return each
     return None
 
