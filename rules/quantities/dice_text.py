@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.quantities.dice import Die
@@ -126,6 +127,7 @@ def _with_die(ways: list[int], sides: int, stride: int, most: int) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=1024)  # an effect reads its dice at every beat
 def read_dice(text: str) -> Formula:
     """Read dice or a number, or raise a ValueError that says what to type instead."""
     typed = _DAMAGE_WORDS.sub("", tidy(text)).replace(" plus ", " + ")

@@ -111,9 +111,7 @@ def test_a_player_is_not_reassured_by_a_healer_who_may_be_busy(gm, player, ada, 
     for name in "XYZ":
         act(gm, "wound", who=add(gm, name, npc=True), kind="open", pain=3)
     assert "Ada’s wound" in words(gm, "dangers")
-    assert words(player, "dangers") == (
-        "This forecast counts on Bo being well and free to treat you."
-    )
+    assert words(player, "dangers") == ("The forecast counts on Bo to treat you.")
 
 
 def test_a_running_clock_tells_the_readers_own_time(gm, bite, words, time_machine):
