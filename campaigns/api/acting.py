@@ -4,7 +4,7 @@ from ninja import Router
 from campaigns.api import bodies
 from campaigns.api.access import ApiRequest, as_key, gm_in, member_in
 from campaigns.api.answers import Entered, Key
-from campaigns.api.errors import or_refused
+from campaigns.api.errors import Confirmed, or_asked, or_refused
 from campaigns.api.repeats import IdempotencyKey, Once
 from campaigns.api.steps import PostedStep
 from campaigns.services.actions.submitting import submit
@@ -29,9 +29,13 @@ def add_character(
     )
 
 
-@router.post("/campaigns/{campaign_id}/actions", response=or_refused(Entered))
+@router.post("/campaigns/{campaign_id}/actions", response=or_asked(Entered))
 def enter_action(
-    request: ApiRequest, campaign_id: str, step: PostedStep, key: IdempotencyKey = None
+    request: ApiRequest,
+    campaign_id: str,
+    step: PostedStep,
+    key: IdempotencyKey = None,
+    confirmed: Confirmed = None,
 ) -> HttpResponse:
     """The id that it answers undoes the action, and is the target of the harm that it did.
     A player can send what their page offers, and it may have to wait for a GM."""
@@ -46,7 +50,7 @@ def enter_action(
             draft,
             step.party,
             at=step.at,
-            confirmed=None,
+            confirmed=confirmed,
             along_with=lambda waiting: keep(Entered(id=draft.key, waiting=waiting)),
         )
     )

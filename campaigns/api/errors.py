@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
+from ninja import Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from campaigns.services.actions.guards import NeedsConfirmation
 from campaigns.services.errors import CatchingUp, NotAllowed, Refusal, Stale
 from campaigns.services.site.rates import TooOften
 from rules.steps import InvalidStep, advice_on
@@ -23,6 +25,15 @@ _STATUSES: dict[type[Refusal], HTTPStatus] = {
 }
 _MOST_FAULTS = 20
 
+Confirmed = Annotated[
+    str | None,
+    Query(
+        max_length=64,
+        description="Send it empty to be asked before a player character may die, as on the pages. "
+        "Then send the `stamp` of the question to go ahead.",
+    ),
+]
+
 
 class Fault(BaseModel):
     field: str | None
@@ -35,9 +46,20 @@ class Refused(BaseModel):
     errors: list[Fault]
 
 
+class Question(Refused):
+    """The answer to a call that may kill a player character. Nothing has changed."""
+
+    stamp: str = Field(description="To go ahead, send the call again with this as `confirmed`.")
+
+
 def or_refused(answer: Any) -> dict[Any, Any]:
     """An operation's responses, for the OpenAPI document."""
     return {200: answer, frozenset({400, 401, 403, 404, 409, 413, 422, 429}): Refused}
+
+
+def or_asked(answer: Any) -> dict[Any, Any]:
+    """The responses of an operation that takes `confirmed`."""
+    return or_refused(answer) | {HTTPStatus.PRECONDITION_REQUIRED.value: Question}
 
 
 def _refuse(status: int, faults: Sequence[tuple[str | None, str]]) -> HttpResponse:
@@ -53,6 +75,12 @@ def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if isinstance(refusal, TooOften | CatchingUp):
         response["Retry-After"] = refusal.wait if isinstance(refusal, TooOften) else 1
     return response
+
+
+def _question(request: HttpRequest, asked: NeedsConfirmation) -> HttpResponse:
+    question = Question(errors=[Fault(field="confirmed", message=str(asked))], stamp=asked.stamp)
+    status = HTTPStatus.PRECONDITION_REQUIRED
+    return HttpResponse(question.model_dump_json(), status=status, content_type="application/json")
 
 
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
@@ -81,6 +109,7 @@ def _saying(status: HTTPStatus, message: str) -> Callable[..., HttpResponse]:
 
 HANDLERS: dict[type[Exception], Callable[..., HttpResponse]] = {
     Refusal: _refusal,
+    NeedsConfirmation: _question,
     ValidationError: _invalid,
     AuthenticationError: _stranger,
     Http404: _saying(HTTPStatus.NOT_FOUND, "There is no such campaign or action."),

@@ -9,7 +9,7 @@ from pydantic import Field, StrictBool
 from campaigns.api.access import ApiRequest, as_key, gm_in, member_in, party_state_for
 from campaigns.api.answers import Answer, Entered, Key
 from campaigns.api.bodies import Name, WhichClock
-from campaigns.api.errors import or_refused
+from campaigns.api.errors import Confirmed, or_asked, or_refused
 from campaigns.api.repeats import IdempotencyKey, Once
 from campaigns.forms.fights import carriable_entries, carrying
 from campaigns.models import Campaign
@@ -147,9 +147,13 @@ def read_attack_odds(
     return {who: {band.label: band.percent for band in each.bands} for who, each in odds.items()}
 
 
-@router.post("/campaigns/{campaign_id}/fight/blows", response=or_refused(Entered))
+@router.post("/campaigns/{campaign_id}/fight/blows", response=or_asked(Entered))
 def strike_blow(
-    request: ApiRequest, campaign_id: str, body: NewBlow, key: IdempotencyKey = None
+    request: ApiRequest,
+    campaign_id: str,
+    body: NewBlow,
+    key: IdempotencyKey = None,
+    confirmed: Confirmed = None,
 ) -> HttpResponse:
     """Use a saved attack. A player's must be on one foe, and may have to wait for a GM."""
     member, blow = member_in(request, campaign_id), new_key()
@@ -158,7 +162,7 @@ def strike_blow(
         lambda keep: submit(
             member,
             attacks.blow_draft(member, body.by, body.attack, body.targets, blow, rolled),
-            confirmed=None,
+            confirmed=confirmed,
             along_with=lambda waiting: keep(Entered(id=blow, waiting=waiting)),
         )
     )

@@ -34,12 +34,12 @@ class JournalFilterForm(AddressForm):
 
     def __init__(self, data: Mapping[str, Any], visibility: Visibility) -> None:
         super().__init__(data)
-        known = (
-            body.id
+        cast = (
+            who
             for party_state in visibility.party_states
-            for body in visibility.bodies(party_state, retired=True)
+            for who in (*(body.id for body in visibility.bodies(party_state)), *party_state.retired)
         )
-        names = {who: visibility.name(who) for who in known}
+        names = {who: visibility.name(who) for who in cast if who not in visibility.hidden}
         offer(self.fields["who"], {"": "Everyone", **names})
 
 

@@ -68,6 +68,8 @@ class Campaign(models.Model):
     # The bytes that its log and journal take, as `services.campaign.size` counts them.
     size = models.BigIntegerField(default=0, editable=False)
     rolls_recorded = models.BigIntegerField(default=0, editable=False)
+    # No replay tells a struck line again, so this is how `verify` notices that one is missing.
+    lines_struck = models.BigIntegerField(default=0, editable=False)
     # The real moment at which one of its clocks next needs settling.
     due_at = models.DateTimeField(null=True, editable=False, db_index=True)
     visited_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -169,6 +169,7 @@ _SAVED_FIELDS = (
     "work_since_checkpoint",
     "size",
     "rolls_recorded",
+    "lines_struck",
 )
 _PARTY_COLUMNS = [field.attname for field in Party._meta.concrete_fields]
 

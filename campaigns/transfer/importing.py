@@ -70,6 +70,7 @@ def import_campaign(gm: User, data: bytes) -> Membership:
     journal = [*rows.journal_of(kept, campaign), *replay.journal]
     _bring_up_to(replay, campaign, [*actions, *journal])
     campaign.size = size_of_actions(actions) + size_of_entries(journal)
+    campaign.lines_struck = sum(bool(record.struck) for record in kept)
     # It counts as deleted, and has no member, until the last transaction.
     campaign.deleted_at = timezone.now() - RESTORABLE_FOR + _LONGEST_IMPORT
     campaign.save(force_insert=True)

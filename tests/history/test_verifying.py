@@ -46,6 +46,7 @@ JOURNAL_DAMAGE = {
     "shown more widely": lambda rows: rows.filter(action="secret").update(audience=Audience.PARTY),
     "struck and shown": lambda rows: rows.exclude(struck="").update(audience=Audience.PARTY),
     "struck for no cause": lambda rows: rows.filter(action="bruise").update(struck="undone"),
+    "without a struck line": lambda rows: rows.exclude(struck="").last().delete(),
     "no longer struck": lambda rows: rows.update(struck=""),
     "at another time": lambda rows: rows.filter(action="bruise").update(at=5),
     "unreadable": lambda rows: rows.filter(action="bruise").update(event="{"),

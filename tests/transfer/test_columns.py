@@ -21,7 +21,7 @@ TABLES = {
         layout.SettingsRecord,
         "calendar state created_at archived_at deleted_at seed revision log_version last_checkpoint"
         " work_since_checkpoint size rolls_recorded due_at visited_at untold early_warning_at"
-        " edition last_draft",
+        " edition last_draft lines_struck",
     ),
     Party: (
         layout.PartyRecord,

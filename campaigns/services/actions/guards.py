@@ -9,7 +9,7 @@ from campaigns.sheets.visibility import Viewer, Visibility
 from rules.common.plans import EVERYONE, Plan, as_if_now
 from rules.common.roster import Retire
 from rules.forecast.dice import worst_case
-from rules.party import PartyState
+from rules.party import CampaignState, PartyState
 from rules.step import Step
 
 SETTINGS = frozenset({"set", "situation", "house_rules"})
@@ -66,6 +66,25 @@ def ask_before_harm(
     if leaving := [step.who for step in steps if isinstance(step, Retire) and step.who in living]:
         warnings.append(f"{_names(campaign, leaving)} will get over every wound and ailment.")
     require_confirmation(warnings, steps, confirmed)
+
+
+def ask_before_deaths_since(
+    campaign: Campaign,
+    before: CampaignState,
+    after: CampaignState,
+    steps: Sequence[Step],
+    confirmed: str | None,
+) -> None:
+    """Ask before late steps by which a player character would be dead by now.
+
+    Nobody expects that of scores, so for them even a sender who wants no questions is asked.
+    """
+    if confirmed is None and not any(step.do in SETTINGS for step in steps):
+        return
+    players = {who for party_state in before.live for who in party_state.players}
+    if killed := sorted(players & after.dead - before.dead):
+        warning = f"{_names(campaign, killed)} would be dead by now."
+        require_confirmation([warning], steps, confirmed or "")
 
 
 def require_confirmation(warnings: Sequence[str], steps: Sequence[Step], confirmed: str) -> None:

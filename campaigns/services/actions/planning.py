@@ -51,7 +51,7 @@ def change_plan(
     """Call off a plan and make another in its place. What it has done already stands."""
     with once(member, draft.key), open_campaign(member) as locked:
         concerned = locked.party(party)
-        _call_off(locked, concerned, key, derived_key(draft.key, "cancel"))
+        _call_off(locked, concerned, key, calling_off_key(draft.key))
         _enter_plan(locked, concerned, draft, terms, confirmed)
 
 
@@ -72,8 +72,13 @@ def do_now(
         if not steps:
             raise Refusal("There is nobody here whom it could befall just now.")
         if not plan.every:
-            _call_off(locked, concerned, key, derived_key(action_key, "cancel"))
+            _call_off(locked, concerned, key, calling_off_key(action_key))
         enter(locked, concerned, worded_as(words, steps, action_key), confirmed)
+
+
+def calling_off_key(key: str) -> str:
+    """The key under which a plan is called off, when the action with this key takes its place."""
+    return derived_key(key, "cancel")
 
 
 def worded_as(action: Action, steps: Sequence[Step], key: str) -> ActionDraft:

@@ -129,6 +129,8 @@ def _journal_agrees(replay: Replay) -> bool:
     corrected = Correction.objects.filter(action__campaign=campaign).values("action__key")
     dormant = campaign.actions.exclude(dormant="").values("key")
     struck = rows.exclude(struck="")
+    if campaign.journal.exclude(struck="").count() != campaign.lines_struck:
+        return False
     if struck.exclude(action__in=corrected).exclude(action__in=dormant).exists():
         return False
     under_way = campaign.parties.filter(skip_to__isnull=False, held=False)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from campaigns.models import Action, Correction
 from campaigns.services.actions.acting import NOT_ENTERED_DIRECTLY, check_direct
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.actions.planning import calling_off_key
 from campaigns.services.campaign.size import check_room
 from campaigns.services.errors import AlreadySo, Refusal
 from campaigns.services.history.past import party_then
@@ -40,6 +41,10 @@ class Change:
         return [] if restoring else [part.former for part in self.parts if part.former]
 
     @property
+    def restored(self) -> list[Action]:
+        return [part.action for part in self.parts] if self.kind is Correction.Kind.REDO else []
+
+    @property
     def parties(self) -> set[str]:
         actions = (each for part in self.parts for each in (part.action, part.former) if each)
         return {action.party for action in actions} | self.ends.keys()
@@ -68,7 +73,7 @@ def undoing(key: str, reason: str = "", *, hide: bool = False) -> ChangeMaker:
             change.copies = _of_steps(change, _steps_since(locked, action))
         return change
 
-    return _in_every_party(key, undo)
+    return _with_its_copies(key, undo)
 
 
 def redoing(key: str, reason: str = "") -> ChangeMaker:
@@ -89,7 +94,7 @@ def redoing(key: str, reason: str = "") -> ChangeMaker:
             change.copies = _of_steps(change, _steps_undone_with(locked, action))
         return change
 
-    return _in_every_party(key, redo)
+    return _with_its_copies(key, redo)
 
 
 def amending(
@@ -125,7 +130,7 @@ def moving(key: str, at: int, reason: str = "", *, hide: bool = False) -> Change
             moment = former.at if former.dormant else min(at, live.get(former.party, at))
         return _amendment(locked, former, copy(former), moment, reason, hide)
 
-    return _in_every_party(key, move)
+    return _with_its_copies(key, move)
 
 
 def backdating(
@@ -176,8 +181,10 @@ def _logged(locked: LockedCampaign, key: str) -> Action:
     return action
 
 
-def _in_every_party(key: str, change_of: Callable[[LockedCampaign, Action], Change]) -> ChangeMaker:
-    """The plan that changes an action and, in the same way, its copies in other parties."""
+def _with_its_copies(
+    key: str, change_of: Callable[[LockedCampaign, Action], Change]
+) -> ChangeMaker:
+    """The plan that changes an action and, in the same way, those that were entered with it."""
 
     def plan(locked: LockedCampaign) -> Change:
         action = _logged(locked, key)
@@ -192,11 +199,13 @@ def _in_every_party(key: str, change_of: Callable[[LockedCampaign, Action], Chan
 
 
 def _copies_of(locked: LockedCampaign, action: Action) -> Iterator[Action]:
-    """Find the other parties' copies of an action.
+    """Find what one click logged along with an action.
 
-    A change of house rules is logged once for each party, as consecutive and equal entries.
+    One that took the place of a plan also called that off. A change of house rules is logged once
+    for each party, as consecutive and equal entries.
     """
     if action.do != "house_rules":
+        yield from locked.campaign.actions.filter(key=calling_off_key(action.key))
         return
     others = len(locked.parties) - 1
     span = (action.entry - others, action.entry + others)

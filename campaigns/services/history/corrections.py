@@ -9,12 +9,14 @@ from msgspec import json
 
 from campaigns.models import Action, Campaign, Correction, Membership
 from campaigns.services.actions import guards
+from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.rewording import keep_from_players
 from campaigns.services.alerts import raising
+from campaigns.services.campaign.size import size_of_actions
 from campaigns.services.clock import running
 from campaigns.services.clock.settling import check_not_skipping, open_campaign
 from campaigns.services.errors import CatchingUp, Refusal, Stale
-from campaigns.services.history.changes import Change, ChangeMaker
+from campaigns.services.history.changes import Change, ChangeMaker, backdating
 from campaigns.services.history.editions import Overtaken, clear_away
 from campaigns.services.history.past import before_action
 from campaigns.services.history.replaying import (
@@ -113,12 +115,13 @@ def commit(
     plan: ChangeMaker,
     stamp: str | None = None,
     along_with: Callable[[], object] = lambda: None,
+    guard: Callable[[Preview], object] = lambda seen: None,
 ) -> Preview:
     """Carry out a correction.
 
     The replay is made outside the lock, and stored only if nothing has moved meanwhile.
     If something has, a short one is made again under the lock, so a busy table cannot starve it.
-    `along_with` is called in the transaction that stores it.
+    `guard` may refuse it for its outcome. `along_with` is called in the transaction that stores it.
     """
     short = False
     for _ in range(_TRIES):
@@ -126,12 +129,30 @@ def commit(
             seen = preview(member, plan)
             if stamp is not None and stamp != seen.stamp:
                 raise Stale("Something has changed since that preview. Check this one.")
-            rewrite = Rewrite(seen.replay, seen.change.withdrawn)
+            guard(seen)
+            rewrite = Rewrite(seen.replay, seen.change.withdrawn, seen.change.restored)
             quick = LONGEST_REPLAY - seen.replay.budget <= 2 * running.SLICE
             short = quick and not rewrite.is_long
             _store_unless_overtaken(member, seen, rewrite, along_with)
             return seen
     raise CatchingUp("The campaign keeps changing under this. Pause the clock and try again.")
+
+
+def enter_late(
+    member: Membership,
+    draft: ActionDraft,
+    at: int,
+    party: str | None,
+    confirmed: str | None,
+    along_with: Callable[[], object],
+) -> None:
+    """Backdate an action for someone who has seen no preview. `confirmed` is as for a new one."""
+
+    def guard(seen: Preview) -> None:
+        campaign, steps = seen.replay.campaign, draft.held_steps
+        guards.ask_before_deaths_since(campaign, seen.before, seen.after, steps, confirmed)
+
+    commit(member, backdating(draft, at, party), along_with=along_with, guard=guard)
 
 
 def _store_unless_overtaken(
@@ -172,17 +193,18 @@ def _store(locked: LockedCampaign, seen: Preview, rewrite: Rewrite) -> None:
     corrections = [_correction(locked, part) for part in change.parts]
     corrections[0].clocks = seen.clocks
     with raising.correcting(locked.campaign, seen.after, corrections[0], hide=change.hide):
-        _store_actions(change)
+        _store_actions(locked.campaign, change)
         Correction.objects.bulk_create(corrections)
-        if change.kind is Correction.Kind.REDO:
-            _drop_undone_lines(locked.campaign, change)
         rewrite.store(locked, corrections[0].caption)
         _follow_up(locked, seen)
 
 
-def _store_actions(change: Change) -> None:
+def _store_actions(campaign: Campaign, change: Change) -> None:
     """A skip can have years of scheduled steps that go with it, so they are stored together."""
     change.action.save()
+    campaign.size += size_of_actions([change.action]) - size_of_actions(
+        filter(None, [change.former])
+    )
     Action.objects.bulk_create(
         [each.action for each in change.copies],
         update_conflicts=True,
@@ -221,11 +243,3 @@ def _follow_up(locked: LockedCampaign, seen: Preview) -> None:
             running.pause(locked, party)
         if was and party_state and not party_state.merged:
             running.follow_fight(locked, party, Fight.of(was).under_way)
-
-
-def _drop_undone_lines(campaign: Campaign, change: Change) -> None:
-    restored = [part.action for part in change.parts]
-    # What a plan has done is told under its key, as the clock's doing: with entry 0.
-    entries = [0, *(each.entry for each in restored)]
-    told = campaign.journal.filter(entry__in=entries, action__in=[each.key for each in restored])
-    told.filter(struck__startswith=Correction.Kind.UNDO.label).delete()

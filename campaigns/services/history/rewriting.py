@@ -1,14 +1,14 @@
 """Storing a replay in place of what stood."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from campaigns.models import Action, Checkpoint, JournalEntry, RollBatch
+from campaigns.models import Action, Checkpoint, Correction, JournalEntry, RollBatch
 from campaigns.models.editions import InEditions
 from campaigns.services.campaign import size
 from campaigns.services.history.editions import DraftEdition
@@ -40,14 +40,19 @@ class Rewrite:
     What an action once told stays, struck through, when it no longer stands.
     """
 
-    def __init__(self, replay: Replay, withdrawn: Iterable[Action] = ()) -> None:
+    def __init__(
+        self, replay: Replay, withdrawn: Iterable[Action] = (), restored: Collection[Action] = ()
+    ) -> None:
         """`withdrawn` are the actions that are undone or amended, as they stood."""
         self._replay = replay
         self._draft: DraftEdition | None = None
         self._withdrawn: list[int] = []
         self._impossible: list[int] = []
         self._retold: list[tuple[int, int]] = []  # each with its size
+        self._more_struck = 0
         self._sort_lines({action.key: action for action in withdrawn})
+        for line in _undone_lines(replay, restored):
+            self._retell(line)
         batches = batches_after(replay.campaign, replay.start, replay.parties)
         found = list(batches.values_list("pk", slices.size_in_bytes(RollBatch), "count"))
         self._rerolled = [(pk, length) for pk, length, _ in found]
@@ -81,6 +86,7 @@ class Rewrite:
         _update(JournalEntry.all_editions.all(), self._impossible, struck=JournalEntry.IMPOSSIBLE)
         self._replace_rows()
         campaign.size += replay.journal.size - size.size_of_lengths(n for _, n in self._retold)
+        campaign.lines_struck += self._more_struck
         campaign.rolls_recorded += sum(batch.count for batch in replay.rolls) - self._rolls_dropped
         campaign.checkpoints.filter(number__gt=replay.start.number).delete()
         if Checkpoint.objects.bulk_create(replay.checkpoints):
@@ -120,11 +126,19 @@ class Rewrite:
                 continue
             silent = line.action in replay.silent
             if line.action in withdrawn and _is_told_by(line, withdrawn[line.action]):
-                self._withdrawn.append(line.pk)
+                self._strike(line, self._withdrawn)
             elif (silent and line.action in replay.dormant) or (line.action, line.who) in left_out:
-                self._impossible.append(line.pk)
+                self._strike(line, self._impossible)
             elif not (silent and line.struck):
-                self._retold.append((line.pk, line.size))
+                self._retell(line)
+
+    def _strike(self, line: _Line, along_with: list[int]) -> None:
+        along_with.append(line.pk)
+        self._more_struck += not line.struck
+
+    def _retell(self, line: _Line) -> None:
+        self._retold.append((line.pk, line.size))
+        self._more_struck -= bool(line.struck)
 
 
 def store_dormancy(replay: Replay) -> None:
@@ -152,10 +166,20 @@ def _update(rows: QuerySet[Any], keys: Iterable[int], **values: Any) -> None:
 
 def _lines_since_the_start(replay: Replay) -> Iterator[_Line]:
     start, parties = replay.start, replay.parties
-    columns = (*_Line._fields[:-1], slices.size_in_bytes(JournalEntry))
     for rows in [after(start)] if parties is None else after_in_each(start, parties):
-        told = replay.campaign.journal.filter(rows).values_list(*columns)
-        yield from map(_Line._make, told.iterator())
+        yield from _lines(replay.campaign.journal.filter(rows))
+
+
+def _undone_lines(replay: Replay, actions: Collection[Action]) -> Iterator[_Line]:
+    """They are not sought by time, since they go back with a clock that is turned back."""
+    entries, keys = [0, *(each.entry for each in actions)], [each.key for each in actions]
+    told = replay.campaign.journal.filter(entry__in=entries, action__in=keys)
+    return _lines(told.filter(struck__startswith=Correction.Kind.UNDO.label))
+
+
+def _lines(rows: QuerySet[JournalEntry]) -> Iterator[_Line]:
+    columns = (*_Line._fields[:-1], slices.size_in_bytes(JournalEntry))
+    return map(_Line._make, rows.values_list(*columns).iterator())
 
 
 def _is_told_by(line: _Line, action: Action) -> bool:
