@@ -25,6 +25,7 @@ def _squeeze(heading: str) -> str:
 
 _HEADINGS = {_squeeze(column): column for columns in COLUMNS.values() for column in columns}
 _HEADINGS |= {"route": "routes", "mildsymptoms": "symptoms"}
+_HEADINGS |= dict.fromkeys(["onset", "incubation", "incubationperiod"], "delay")
 _HEADINGS |= {"dc": "save", "savedc": "save", "duration": "lasts"}
 # An effect's columns have names that any table of diseases may use for notes of its own.
 _TELLING_COLUMNS = {*COLUMNS[Disease], *COLUMNS[Poison]}

@@ -40,7 +40,8 @@ _ROUTES = {
     for route in Route
     for word in (route.value, route.label, *_OTHER_WORDS[route].split())
 }
-_BETWEEN_ROUTES = re.compile(r"[,;/|+&]|\b(?:and|or|agent|skin(?= contact))\b")
+_BETWEEN_ROUTES = re.compile(r"[,;/|+&]|\b(?:and|or|agent|poison|skin(?= contact))\b")
+_ASIDES = re.compile(r"\([^()]*\)|[*†‡]")  # a remark in brackets, or the mark of a footnote
 
 # Neither a spreadsheet nor PostgreSQL can hold all of these.
 validate_printable = RegexValidator(
@@ -76,7 +77,7 @@ def without_dice(pace: str) -> str:
 
 
 def read_routes(text: str) -> list[Route]:
-    words = [word.strip(" .") for word in _BETWEEN_ROUTES.split(fold(text))]
+    words = [word.strip(" .") for word in _BETWEEN_ROUTES.split(_ASIDES.sub("", fold(text)))]
     for word in words:
         if word and word not in _ROUTES:
             raise ValueError(f"“{word}” is not a route. Choose from {', '.join(Route.values)}.")

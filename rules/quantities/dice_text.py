@@ -29,6 +29,7 @@ _HOW = "Type a whole number, 0 or more, or dice such as “2d6+1”, “1d8+1d6�
 _TOKEN = re.compile(r"(?:\d+ ?)?d ?(?:\d+|%)|\d+|\S")
 _DICE = r"(?!\+)(?=.*d[\d%])[-+*x×/\d d%()]*[\d%)]"
 _DICE_WITH_UNIT = re.compile(rf"(?:(?:for|in|after) )?(?P<dice>{_DICE}) ?(?P<unit>[a-z]+)")
+_RANGE = re.compile(r"(\d{1,3}) ?(?:-|to) ?(\d{1,3}) ?([a-z]+)")
 _DAYS_AND_MORE = re.compile(r"(?:[a-z]+ )?\d+ ?d\d+[hms]")  # “2d6h” is two days and six hours
 # Books print “1d4+1 x 10” for (1d4+1)*10, which is not what arithmetic makes of it.
 _LOOSE_MULTIPLIER = re.compile(r"d(?:\d+|%) ?[+-] ?\d+ ?[x×] ?\d+$")
@@ -242,6 +243,9 @@ def _split_unit(typed: str) -> tuple[str, str] | None:
     """The dice and their unit, or None for a delay that is not rolled."""
     if re.fullmatch(_DICE, typed):
         raise ValueError(f"Give the dice a unit, as in “{typed} days”.")
+    if (span := _RANGE.fullmatch(typed)) and (low := int(span[1])) < (high := int(span[2])):
+        even = Formula((DiceTerm(1, high - low + 1),), low - 1)
+        raise ValueError(f"“{typed}” is a range. Type it as dice, such as “{even} {span[3]}”.")
     match = _DICE_WITH_UNIT.fullmatch(typed)
     if not match and holds_dice(typed):
         raise ValueError("Type the dice first and one unit after them, as in “1d4+24 hours”.")

@@ -51,7 +51,7 @@ _PERIODS = {
 
 # Each turns one way to say a number into digits, which the later ones build on.
 _IN_DIGITS = (
-    (r"\(s\)| (?:full|whole|more)\b|^(?:about|around|up to|within|(?:for )?the next) |^~ ?", ""),
+    (r" (?:full|whole|more)\b|^(?:about|around|up to|within|(?:for )?the next) |^~ ?", ""),
     (rf"^(?:{'|'.join(_PERIODS)})$", lambda m: f"1 {_PERIODS[m[0]]}"),
     (r"^(?:once (?:an?|per|each)|1 ?/|1 per|another) ?(?=[a-z]+$)", "1 "),
     (r"^once (?=every |in )", ""),
@@ -93,9 +93,8 @@ _DICE = re.compile(r"(?<![a-z])d(?:%|\d++(?!\.\d|[hms](?![a-z])))|^d\d")
 def tidy(text: str) -> str:
     """Put text in lower case, with plain spaces, dashes and fractions, and no full stop."""
     plain = re.sub("[¼-¾⅐-⅞]", lambda m: f" {unicodedata.normalize('NFKC', m[0])}", text)
-    return " ".join(re.sub("[‐-—−]", "-", plain.replace("⁄", "/")).lower().split()).removesuffix(
-        "."
-    )
+    plain = re.sub("[‐-—−]", "-", plain.replace("⁄", "/")).lower().replace("(s)", "s")
+    return " ".join(plain.split()).removesuffix(".")
 
 
 def read_amounts(text: str) -> dict[str, Fraction]:

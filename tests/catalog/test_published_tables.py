@@ -28,7 +28,11 @@ def cell_as_read(column, typed):
         ("routes", "Ingested", "swallowed"),
         ("routes", "Contact or injury.", "blood, touch"),
         ("routes", "inhalation & skin contact", "touch, inhaled"),
+        ("routes", "Injury (bite), ingested poison*", "swallowed, blood"),
         ("routes", "—", ""),
+        ("progression", "N/A", ""),
+        ("buildup", "1/rd.", "1/rd."),
+        ("delay", "1d4 hour(s)", "1d4 hour(s)"),
         ("delay", "1d3 hrs.", "1d3 hrs."),
         ("delay", "–", ""),
         ("buildup", "1.5 min.", "1.5 min."),
@@ -43,6 +47,15 @@ def cell_as_read(column, typed):
 )
 def test_a_cell_is_read_as_books_and_spreadsheets_write_it(column, typed, meant):
     assert cell_as_read(column, typed) == meant
+
+
+def test_the_column_that_books_call_onset_is_the_delay():
+    assert as_read("Name,Strength,Onset\nGall,3,10 min.", kind=Poison)[0]["delay"] == "10 min."
+
+
+def test_a_range_for_a_delay_is_answered_with_dice_that_would_do():
+    with pytest.raises(BadEntries, match=r"such as “1d4\+1 min”"):
+        cell_as_read("delay", "2–5 min.")
 
 
 @pytest.mark.parametrize("typed", ["5.5E+00", "5E-01", "1.000", "1E+999", "—"])

@@ -23,7 +23,7 @@ class Format(Protocol):
 FORMATS: dict[str, Format] = {"csv": csv_file, "xlsx": xlsx_file, "json": json_file}
 
 _BY_SUFFIX = FORMATS | {"tsv": csv_file, "txt": csv_file, "": csv_file}
-_DASH = re.compile(r"\s*[-‐‑‒–—―−]{1,3}\s*")
+_NOTHING = re.compile(r"\s*(?:[-‐‑‒–—―−]{1,3}|n/a)\s*", re.IGNORECASE)
 
 
 def read_file(kind: type[Entry], name: str, file: IO[bytes], encoding: str = "") -> Table:
@@ -40,8 +40,8 @@ def read_file(kind: type[Entry], name: str, file: IO[bytes], encoding: str = "")
     table = file_format.read(kind, data, encoding)
     if not table.rows:
         raise BadEntries("The file holds no entries. Add a row for each below the header.")
-    for row in table.rows:  # printed tables put a dash for nothing
+    for row in table.rows:  # printed tables put a dash or “n/a” for nothing
         row.typed.update(
-            {column: "" for column, text in row.typed.items() if _DASH.fullmatch(text)}
+            {column: "" for column, text in row.typed.items() if _NOTHING.fullmatch(text)}
         )
     return table
