@@ -8,7 +8,7 @@ from django import forms
 
 from campaigns.forms.actions import form_for
 from campaigns.forms.characters.editing import CharacterForm
-from campaigns.forms.fields import PageKeyField, Pick, chips, tick, words
+from campaigns.forms.fields import PageKeyField, Pick, Who, chips, tick, words
 from campaigns.models import Campaign, Disease, Effect, Entry, Poison
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.fights.attacks import AttackDraft
@@ -23,7 +23,7 @@ _CATALOGS: dict[str, type[Poison | Disease | Effect]] = {
     "disease": Disease,
     "effect": Effect,
 }
-_OF_ONE_BLOW = ("who", "name", "roll", "critical")
+_OF_ONE_BLOW = ("name", "roll", "critical")
 _CLEAR, _CAPTIVE, _STAYS = "clear", "captive", "stays"
 
 
@@ -65,7 +65,8 @@ class SavedAttackForm(forms.Form):
         self.campaign, self.entries = campaign, entries
         wound = form_for(campaign.ruleset, "wound")
         assert wound
-        self.figures = [name for row in wound.rows for name in row if name not in _OF_ONE_BLOW]
+        shown = (name for row in wound.rows for name in row if name not in _OF_ONE_BLOW)
+        self.figures = [name for name in shown if not isinstance(wound.base_fields[name], Who)]
         self.fields |= {name: deepcopy(wound.base_fields[name]) for name in self.figures}
         groups = [
             (f"{do.capitalize()}s", [(f"{do}:{pk}", entry.name) for pk, entry in listed.items()])

@@ -51,7 +51,8 @@ def form_for(ruleset: str, do: str) -> type[ActionForm] | None:
 
 
 def form_that_entered(ruleset: str, action: Action) -> type[ActionForm] | None:
-    """A preset of weather begins with a step that has a form of its own, which holds only one."""
-    if surroundings.preset_of(ruleset, action):
+    """The form that holds all of an action. None holds the many sorts of care after a fight."""
+    if action.do == "set" or surroundings.preset_of(ruleset, action):
         return surroundings.CircumstancesForm
-    return form_for(ruleset, action.do)
+    tasks = {(step["do"], step.get("target"), step.get("healer")) for step in action.steps}
+    return form_for(ruleset, action.do) if len(tasks) == 1 else None

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.forms.actions import form_for
+from campaigns.forms.actions import form_that_entered
 from campaigns.forms.corrections import ReasonForm, WordingForm
 from campaigns.models import Action, Membership
 from campaigns.services.actions import rewording
@@ -38,7 +38,7 @@ def entry(request: SignedInRequest, member: Membership, key: str) -> HttpRespons
     context = scope.context(
         entry=entry_sheet(scope.visibility, action),
         form=form,
-        amendable=form_for(member.campaign.ruleset, action.do) is not None,
+        amendable=form_that_entered(member.campaign.ruleset, action) is not None,
         movable=action.do not in changes.IMMOVABLE,
     )
     return render(request, "log/entry.html", context)
