@@ -16,7 +16,7 @@ from rules.events import Audience
 from rules.layout import Layout, layout_of
 from rules.parts import DEAD, Part, State, Vitals
 from rules.settings import RESTFUL, Exertion, Scores, with_exertion
-from rules.timers import EMPTY, NEVER
+from rules.timers import EMPTY, NEVER, earliest
 
 TRAIL_LENGTH = 32
 FULL_BURDEN = 12  # nobody stays up under this much
@@ -173,12 +173,7 @@ class Body(Struct, Generic[PartT], dict=True):
 
     def schedule(self) -> None:
         """Work out when it is next due."""
-        soonest = NEVER
-        if self.state is not DEAD:
-            for part in self.reckoned.active:
-                if (due := part.due) < soonest:
-                    soonest = due
-        self.due = soonest
+        self.due = NEVER if self.state is DEAD else earliest(self.reckoned.active)
 
     def _apply_layers(self, standing: Scores) -> None:
         self.layers = [layer for layer in self.layers if layer.names or layer.exposure]

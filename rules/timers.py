@@ -1,6 +1,8 @@
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -12,6 +14,20 @@ EMPTY = Fraction(0)
 
 # Making or comparing fractions is slow, so the same whole interval is always the same object.
 _whole = lru_cache(maxsize=1024)(Fraction)
+
+
+class Timed(Protocol):
+    @property
+    def due(self) -> int: ...
+
+
+def earliest(things: Iterable[Timed]) -> int:
+    """When the first of them is due. For a handful, this takes half as long as `min`."""
+    first = NEVER
+    for each in things:
+        if (due := each.due) < first:
+            first = due
+    return first
 
 
 class Timer(Struct, gc=False):

@@ -11,7 +11,7 @@ from rules.party import PartyState
 from rules.refusal import Impossible
 from rules.settings import Scores
 from rules.simulation import Simulation
-from rules.timers import NEVER
+from rules.timers import NEVER, earliest
 
 MOST_LAYERS = 100
 
@@ -22,11 +22,7 @@ class Members(PartyPart, tag="members"):
     """
 
     def due(self, party: PartyState) -> int:
-        soonest = NEVER
-        for body in party.bodies.values():
-            if body.due < soonest:
-                soonest = body.due
-        return soonest
+        return earliest(party.bodies.values())
 
     def pass_second(self, sim: Simulation) -> None:
         now, turns = sim.now, []

@@ -20,7 +20,7 @@ from rules.refusal import Impossible
 from rules.ruleset import Ruleset
 from rules.simulation import Simulation
 from rules.step import Step, derived_id
-from rules.timers import END_OF_TIME, NEVER
+from rules.timers import END_OF_TIME, NEVER, earliest
 
 EVERYONE = "everyone"
 WHOLE_PARTY = "party"  # who rolls for a plan's `chance`
@@ -109,7 +109,7 @@ class Plans(PartyPart, tag="plans"):
         plan.due = NEVER
 
     def due(self, party: PartyState) -> int:
-        return min([plan.due for plan in self.plans]) if self.plans else NEVER
+        return earliest(self.plans)
 
     def next_chance_of_help(self, party: PartyState) -> int:
         """Find when a die next decides on steps that may do good.

@@ -19,7 +19,7 @@ from rules.quantities.fields import exact
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import CharacterStep, Step
-from rules.timers import EMPTY, NEVER
+from rules.timers import EMPTY, NEVER, earliest
 
 UNITS = {"food": "rations", "water": "litres"}
 _NOTHING = Decimal(0)
@@ -70,7 +70,7 @@ class Supplies(PartyPart, tag="supplies"):
             self.pass_second(sim)
 
     def due(self, party: PartyState) -> int:
-        return min([stock.due for stock in self.stocks.values()]) if self.stocks else NEVER
+        return earliest(self.stocks.values())
 
     def pass_second(self, sim: Simulation) -> None:
         if self.due(sim.party) > sim.now:

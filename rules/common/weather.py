@@ -78,9 +78,10 @@ class Weather(Part):
             exposure.timer.pace(sim.now, self.interval(sim.party))
 
     def harm(self, sim: Simulation, body: Body) -> None:
+        now = sim.now
         for exposure in self.exposures:
-            if exposure.timer.due <= sim.now:
-                exposure.timer.repeat(sim.now)
+            if exposure.timer.due <= now:
+                exposure.timer.repeat(now)
                 self.strike(sim, body, exposure)
 
     def describe(self, description: Description, body: Body, party: PartyState) -> None:

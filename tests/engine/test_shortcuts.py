@@ -51,8 +51,8 @@ def assert_reckoned_as_if_every_part_were_asked(party):
 @few
 @given(data=st.data())
 def test_leaving_out_idle_parts_changes_no_reckoning(ruleset, data):
-    game = Game(ruleset)
-    for seconds, step in data.draw(plays(ruleset)):
+    game, to_bed = Game(ruleset), (0, {"do": "set", "who": "cy", "exertion": "sleep"})
+    for seconds, step in [to_bed, *data.draw(plays(ruleset))]:
         party = game.campaign_state.parties["first"]
         game.sim().advance(
             party.now + seconds,

@@ -11,7 +11,7 @@ from rules.common.injuries import Injuries, Loss, roll_duration, roll_points
 from rules.description import Ailment, Badge, Description, upcoming
 from rules.events import FATAL, Audience, Event, Kind
 from rules.facts import Fact, fact
-from rules.parts import Part, State, Vitals
+from rules.parts import DEAD, DOWN, UP, Part, State, Vitals
 from rules.party import PartyState
 from rules.quantities.arithmetic import as_percent
 from rules.quantities.dice import Die
@@ -19,7 +19,7 @@ from rules.quantities.durations import DAY
 from rules.refusal import Impossible
 from rules.simulation import Simulation
 from rules.step import derived_id
-from rules.timers import NEVER
+from rules.timers import NEVER, earliest
 
 MOST_EFFECTS = 100
 # Past these, one beat a day is told, and the rest are only counted.
@@ -103,11 +103,11 @@ class Effects(Part):
 
     @property
     def due(self) -> int:
-        return min([each.due for each in self.effects]) if self.effects else NEVER
+        return earliest(self.effects)
 
     def harm(self, sim: Simulation, body: Body) -> None:
         for effect in [each for each in self.effects if each.due <= sim.now]:
-            if sim.party.state_of(body) is not State.DEAD:
+            if sim.party.state_of(body) is not DEAD:
                 sim.work += 1
                 self._act(sim, body, effect, [])
 
@@ -117,12 +117,12 @@ class Effects(Part):
                 effect.woken = True
 
     def state(self, body: Body, party: PartyState) -> State:
-        state = State.UP
+        state = UP
         for each in self.effects:
             if each.level >= FATAL:
-                return State.DEAD
+                return DEAD
             if each.downs:
-                state = State.DOWN
+                state = DOWN
         return state
 
     def add_to(self, vitals: Vitals) -> None:
@@ -207,7 +207,7 @@ class Effects(Part):
             self._take_hold(sim, body, effect, working)
         if effect.next_beat <= sim.now:
             self._beat(sim, body, effect)
-        if effect.ends <= sim.now and sim.party.state_of(body) is not State.DEAD:
+        if effect.ends <= sim.now and sim.party.state_of(body) is not DEAD:
             self._end(sim, body, effect)
 
     def _take_hold(
@@ -243,7 +243,7 @@ class Effects(Part):
         self._play_beat(sim, body, effect)
         sim.dice, state = dice, sim.party.state_of(body)
         effect.falls += state is not was
-        over = state is State.DEAD or not self.get(effect.id)
+        over = state is DEAD or not self.get(effect.id)
         news = over or (state is not was and effect.falls <= MOST_FALLS_TOLD)
         if news or not seasoned or sim.now >= effect.told_at + DAY:
             self._count_untold_beats(sim, body, effect, first)
@@ -301,7 +301,7 @@ class Effects(Part):
         blow = Loss(derived_id(effect.id), effect.cause if open_to_all else "", points)
         Injuries.of(body).take_damage(sim, body, blow, working if open_to_all else [])
         sim.note_damage(body, effect.id)
-        blame.value = FATAL if sim.party.state_of(body) is State.DEAD else 0
+        blame.value = FATAL if sim.party.state_of(body) is DEAD else 0
 
     def _end(
         self, sim: Simulation, body: Body, effect: ActiveEffect, working: list[Fact] | None = None

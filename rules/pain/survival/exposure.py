@@ -52,10 +52,11 @@ class HeatAndCold(Weather, tag="heat_and_cold"):
             return
         name = f"{sort}@{sim.now}"
         pain, working = attack.resolve(sim, EXPOSURE_DIE, body.id, name)
-        stacking = PainRules.of(sim.party).temperature == "stacking"
         if pain < 0:
             sim.emit(Event(Kind.SPARED, body.id, sort, working=working, routine=True))
-        elif stacking and (stack := _stack(body, sort)):
+            return
+        stacking = PainRules.of(sim.party).temperature == "stacking"
+        if stacking and (stack := _stack(body, sort)):
             if pain:
                 stack.worsen(sim, body, pain, working)
         else:

@@ -22,7 +22,7 @@ from rules.refusal import Impossible
 from rules.rulesets.damage_points.infection import MILD, Infection
 from rules.rulesets.damage_points.settings import PointRules, PointScores
 from rules.simulation import Simulation
-from rules.timers import NEVER, Timer
+from rules.timers import NEVER, Timer, earliest
 
 MOST_WOUNDS = 1000  # with the scars, which come only of wounds
 
@@ -58,7 +58,7 @@ class PointInjuries(WatchedInjuries, tag="damage_points"):
     @property
     def due(self) -> int:
         fever = self.infection.due if self.infection else NEVER
-        return min(self.healing.due, self.watch.due, fever, *[spell.due for spell in self.spells])
+        return min(self.healing.due, self.watch.due, fever, earliest(self.spells))
 
     @property
     def missing(self) -> int:
@@ -103,10 +103,9 @@ class PointInjuries(WatchedInjuries, tag="damage_points"):
             description.scars += [LastingHarm(scar.id, WOUND, scar.cause) for scar in self.scars]
             description.named["scars"] = description.scars
         if description.in_full and body.alive:
-            magic = min([spell.due for spell in self.spells], default=NEVER)
             description.outlook += upcoming(
                 (fact("course.regains"), self.healing.due),
-                (fact("course.magic"), magic),
+                (fact("course.magic"), earliest(self.spells)),
                 (fact("course.infection"), self.infection.due if self.infection else NEVER),
             )
             if self.infection:

@@ -26,7 +26,7 @@ class ExhaustingEffects(Effects, tag="effects"):
 
     def secret_toll(self) -> int:
         secret = [each.level for each in self.effects if each.audience is Audience.GM]
-        return -self.penalty_of(sum(secret))
+        return -self.penalty_of(sum(secret)) if secret else 0
 
     def save_bonus(self, body: Body, ability: Ability, entered: int | None) -> int:
         bonus = HitPointScores.of(body).save(ability) if entered is None else entered

@@ -133,4 +133,6 @@ class Bedtime(PartyPart, tag="bedtime"):
 
 
 def _sleepers(party: PartyState) -> list[Body]:
-    return [body for body in party.living if body.scores.exertion == "sleep"]
+    return [
+        body for body in party.bodies.values() if body.scores.exertion == "sleep" and body.alive
+    ]
