@@ -13,7 +13,7 @@ from campaigns.models import Job
 from campaigns.services import forecasts
 from campaigns.services.alerts import early_warnings, gathering, subscriptions
 from campaigns.services.campaign import archiving, purging
-from campaigns.services.clock import due_jobs, settling, sweeping
+from campaigns.services.clock import batches, due_jobs, settling, sweeping
 from campaigns.services.history import editions, upgrading
 from campaigns.services.jobs import effort, queueing, working
 from campaigns.services.site import disk, heartbeat, priority, receipts
@@ -56,7 +56,7 @@ def sweep() -> None:
 @shared_task
 def settle_batch(campaign_ids: list[str]) -> None:
     """Settle one slice of each. One with more to do is queued by itself, for any worker."""
-    for campaign_id in campaign_ids:
+    for campaign_id in batches.settle_together(campaign_ids):
         try:
             with sweeping.giving_way(), priority.urgent():
                 _settle(campaign_id)

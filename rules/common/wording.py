@@ -157,7 +157,7 @@ _ADVICE = {
     "odds.of": "{name}: {terms}",
     "odds.damage": "{name}: {varies:?{least} to }{most:points}",
     "odds.up": "stays up",
-    "odds.down": "goes down",
+    "odds.down": "{already:?stays}{already:!goes} down",
     "odds.dead": "dies",
     "odds.succeeds": "succeeds",
     "odds.fails": "fails",

@@ -10,7 +10,7 @@ from campaigns.services.campaign.preferences import change_preferences
 from tests.alerts.helpers import infect
 from tests.posts.helpers import blizzard
 from tests.requests.helpers import path, post
-from tests.support.table import act, skip
+from tests.support.table import act, add, skip
 
 
 def recap(response):
@@ -110,3 +110,11 @@ def test_a_gm_with_a_channel_finds_the_news_of_their_own_entries_unfolded(gm, ad
     assert unfolded() == []
     gm.campaign.webhooks.create(address="http://127.0.0.1/api/webhooks/1/a")
     assert len(unfolded()) == 2
+
+
+def test_the_end_of_a_long_one_is_folded(gm, otto):
+    for number in range(8):
+        kick(gm, add(gm, f"Walker {number}"))
+    page = otto.get(path("board", gm))
+    folded = BeautifulSoup(page.text, "html.parser").select("#recap-rest li")
+    assert (len(recap(page)), len(folded)) == (8, 3)

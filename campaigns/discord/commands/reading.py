@@ -71,7 +71,7 @@ def _news(call: Invocation) -> Reply:
         return Reply(_read_on(call, call.account, call.member.pk, call.visibility))
     if not (call.is_in_partys_channel and call.binding):
         raise Refusal(
-            "A GM must first make this channel the party’s own, with /bind, and again after a split.",
+            "A GM must first make this channel the party’s own with /bind, anew after a split.",
             "share",
         )
     return Reply(_read_on(call, call.binding, "", call.party_visibility()), public=True)
