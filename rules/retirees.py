@@ -8,24 +8,25 @@ from types import GenericAlias
 from typing import Any, Self
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rules.body import Body
 from rules.encoding import flatten, rebuild
 from rules.ruleset import Ruleset
 
 # Bodies are much alike, so they compress well together. Retiring one packs its batch anew.
-BATCH_SIZE = 50
+BATCH_SIZE = 100
 
 
 class RetiredBatch(Struct, frozen=True):
     who: tuple[str, ...]
     hidden: tuple[str, ...]
-    packed: bytes  # their bodies, as compressed JSON
+    packed: bytes  # their bodies without their ids, as compressed JSON
 
     @classmethod
     def of(cls, bodies: list[Body]) -> Self:
         hidden = tuple(body.id for body in bodies if body.scores.hidden)
-        packed = zlib.compress(_encoder.encode(bodies))
+        packed = zlib.compress(_encoder.encode([replace(body, id="") for body in bodies]))
         return cls(tuple(body.id for body in bodies), hidden, packed)
 
 
@@ -94,7 +95,10 @@ class Retirees(MutableMapping[str, Body]):
         raise KeyError(who)
 
     def _bodies_in(self, batch: RetiredBatch) -> list[Body]:
-        return bodies_decoder(self._ruleset).decode(zlib.decompress(batch.packed))
+        bodies = bodies_decoder(self._ruleset).decode(zlib.decompress(batch.packed))
+        for who, body in zip(batch.who, bodies, strict=True):
+            body.id = who
+        return bodies
 
 
 @cache

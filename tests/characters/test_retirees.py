@@ -41,7 +41,7 @@ def test_each_adds_a_few_dozen_bytes_to_the_state():
         who = f"{number * 7**13:012x}"[-12:]
         sim.perform(read_step("totte", {"do": "arrive", "who": who, "scores": {"npc": True}}))
         sim.perform(read_step("totte", {"do": "retire", "who": who}))
-    assert len(storage.dump(state)) - empty < 100 * 70
+    assert len(storage.dump(state)) - empty < 100 * 40
     assert len(storage.spell_out(state)) > 100 * 1000
 
 
