@@ -5,18 +5,23 @@ Each case needs a database and a peak of memory to itself, so one run measures o
 
 import json
 import re
+import time
 from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from benchmarks import Figures, set_up
 
 set_up()
 
 # ruff: noqa: E402
-from django.db import connection
+from django.db import connection, transaction
 
 from benchmarks.measuring import cpu_ms
 from benchmarks.tables import PlayedCampaign, new_table
+from campaigns.models import Campaign
 from campaigns.services.clock import controls
 from campaigns.services.history.changes import backdating
 from campaigns.services.history.corrections import commit
@@ -28,13 +33,12 @@ def backdate(days: int) -> Figures:
     table = _in_the_cold(8)
     for _ in range(days // 30):
         table.skip(30 * DAY)
-    before, bruise = (
-        _memory_mb("VmRSS"),
-        table.draft("wound", table.characters[:1], kind="closed", pain=1),
-    )
-    spent = cpu_ms(lambda: commit(table.gm, backdating(bruise, 1)))
+    bruise = table.draft("wound", table.characters[:1], kind="closed", pain=1)
+    before, size = _memory_mb("VmRSS"), Campaign.objects.get().size
+    with _transactions() as held:
+        spent = cpu_ms(lambda: commit(table.gm, backdating(bruise, 1)))
     memory = {"before_mb": before, "peak_mb": _memory_mb("VmHWM"), "after_mb": _memory_mb("VmRSS")}
-    return memory | {"backdate_ms": spent}
+    return memory | {"backdate_ms": spent, "longest_lock_ms": max(held), "size_mb": size / 1e6}
 
 
 def skip(days: int) -> Figures:
@@ -50,6 +54,24 @@ def _in_the_cold(size: int) -> PlayedCampaign:
     controls.change_settings(table.gm, safety_stop=False)
     table.act("expose", table.characters, type="frostbite", strength=3)
     return table
+
+
+@contextmanager
+def _transactions() -> Iterator[list[float]]:
+    """How long each holds SQLite's write lock, in wall milliseconds."""
+    held: list[float] = []
+    began: list[float] = []
+
+    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if sql.startswith("BEGIN"):
+            began.append(time.monotonic())
+        elif began:  # only now is there a transaction to follow
+            since = began.pop()
+            transaction.on_commit(lambda: held.append(1000 * (time.monotonic() - since)))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield held
 
 
 def _database_mb() -> float:

@@ -4,6 +4,9 @@ from campaigns.models.campaign import Campaign
 from campaigns.models.editions import InEditions
 from campaigns.models.keys import KEY_LENGTH
 
+# In the indexes, because SQLite reads through a long run to reach them in the row.
+_SIFTED_BY = ("run_length", "added_in", "dropped_in")
+
 
 class JournalEntry(InEditions):
     """One event, or a run of one character's routine events. Sheets put them into words."""
@@ -30,8 +33,13 @@ class JournalEntry(InEditions):
     class Meta:
         verbose_name_plural = "journal entries"
         indexes = [
-            models.Index(fields=["campaign", "at", "entry", "id"], name="journal_order"),
-            models.Index(fields=["campaign", "party", "at", "entry"], name="journal_of_party"),
+            models.Index(
+                fields=["campaign", "at", "entry", "id", *_SIFTED_BY], name="journal_order"
+            ),
+            models.Index(
+                fields=["campaign", "party", "at", "entry", "id", *_SIFTED_BY],
+                name="journal_of_party",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -171,3 +171,10 @@ def test_a_purged_campaign_takes_its_unseen_rows_along_in_slices(gm, bruise, mon
 def test_a_slice_ends_early_when_its_rows_are_large():
     sizes = [10, slices.BYTES_A_SLICE, 10, 10]
     assert list(slices.sliced(enumerate(sizes))) == [[0, 1], [2, 3]]
+
+
+def test_an_index_alone_tells_which_lines_are_shown(gm, bruise):
+    told = gm.campaign.journal.filter(run_length=0).order_by("-at", "-entry", "-id").values("id")
+    for rows in (told, told.filter(party="camp")):
+        assert "COVERING INDEX journal_o" in rows.explain()
+        assert "TEMP B-TREE" not in rows.explain()
