@@ -5,7 +5,6 @@ from typing import TypeVar
 from django.db.models import F, Model, QuerySet
 
 from campaigns.models import Campaign, Membership
-from campaigns.services.alerts.gathering import note_change
 from campaigns.services.errors import NotAllowed, Refusal
 
 Row = TypeVar("Row", bound=Model)
@@ -48,7 +47,6 @@ def lock_membership(member: Membership) -> Membership:
 def touch(campaign: Campaign) -> None:
     """Have open pages look again, after a change made beside the log."""
     Campaign.objects.filter(pk=campaign.pk).update(revision=F("revision") + 1)
-    note_change(campaign)
 
 
 def _one(rows: QuerySet[Row], key: str) -> Row | None:
