@@ -12,7 +12,7 @@ from campaigns.services.characters.editing import MOST_EVER
 from campaigns.services.errors import Refusal
 from campaigns.services.fights.foes import MOST_KINDS
 from campaigns.timekeeping.pace import Pace
-from rules.events import Audience, Event
+from rules.events import Audience
 from rules.quantities.dice import Rolls
 from rules.timers import END_OF_TIME
 
@@ -20,6 +20,7 @@ FORMAT: Final = "woundclock-campaign"
 VERSION = 2
 MOST_MEGABYTES = 32
 MOST_BYTES = MOST_MEGABYTES * 2**20
+NO_EVENT, NO_RUN = Raw(b"null"), Raw(b"[]")
 
 Key = Annotated[str, Meta(pattern=rf"(?a)^[\w-]{{1,{KEY_LENGTH}}}\Z")]
 KeyOrBlank = Annotated[str, Meta(pattern=rf"(?a)^[\w-]{{0,{KEY_LENGTH}}}\Z")]
@@ -179,8 +180,9 @@ class JournalRecord(Record, omit_defaults=True):
     entry: Count = 0
     action: KeyOrBlank = ""
     struck: Annotated[str, Meta(max_length=400)] = ""
-    event: Event | None = None
-    run: list[Event] = []
+    # An `Event`, and a list of them. They are most of a file, and seldom need to be read.
+    event: Raw = NO_EVENT
+    run: Raw = NO_RUN
     run_length: Count = 0
     run_since: Second = 0
 

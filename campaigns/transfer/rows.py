@@ -23,9 +23,10 @@ from campaigns.services.jobs import effort
 from campaigns.services.requests.policy import check_fields
 from campaigns.sheets.journal.lines import ROUTINE
 from campaigns.timekeeping.calendars import dump_spec, load_spec
-from campaigns.transfer.layout import ActionRecord, CampaignFile, JournalRecord
+from campaigns.transfer.layout import NO_EVENT, ActionRecord, CampaignFile, JournalRecord
 from campaigns.transfer.reading import checking, read_part, require
 from rules.common.roster import MOST_CHARACTERS
+from rules.events import Event
 from rules.facts import load_fact
 from rules.quantities.dice import Rolls
 from rules.quantities.fields import FROM_STORAGE
@@ -121,7 +122,7 @@ def requests_of(file: CampaignFile, campaign: Campaign) -> list[PlayerRequest]:
 def check_journal(file: CampaignFile) -> None:
     """Check its outline. Most of it is told anew by the replay, and need not be read further."""
     with checking("the journal"):
-        whole = all(bool(each.event) != bool(each.run_length) for each in file.journal)
+        whole = all((each.event != NO_EVENT) != bool(each.run_length) for each in file.journal)
         require(whole, "An entry needs either an event or a run")
 
 
@@ -164,13 +165,13 @@ def _corrections(record: ActionRecord, action: Action) -> Iterator[Correction]:
 
 
 def _journal_entry(record: JournalRecord, campaign: Campaign) -> JournalEntry:
-    event = record.event
-    events = [event] if event else record.run
+    event = json.decode(record.event, type=Event | None)
+    events = [event] if event else json.decode(record.run, type=list[Event])
     require(all(0 <= each.at <= END_OF_TIME for each in events), "A time is out of range")
     for each in events:  # so that no page can fail on one
         say_event(each, "", campaign.words)
         say_working(each.working, campaign.words)
-    text = json.encode(event or record.run).decode()
+    text = json.encode(event or events).decode()
     told = {"kind": event.kind, "event": text} if event else {"kind": ROUTINE, "run": text}
     return JournalEntry(campaign_id=campaign.pk, **record.columns("event", "run", **told))
 
