@@ -12,6 +12,7 @@ from campaigns.services.characters.parties import split
 from campaigns.services.fights.foes import add_foes
 from campaigns.services.history import changes, corrections
 from campaigns.services.posts import mark_posted
+from campaigns.sheets.fights.rounds import round_lines
 from campaigns.sheets.journal.lines import lines_of
 from campaigns.sheets.journal.passages import Passage
 from campaigns.sheets.posts.news import ROUND
@@ -124,3 +125,10 @@ def test_several_names_take_a_plural_verb(gm, ada, bo, ruleset, told, said):
     event = Event(Kind.RULING, ada, "hives", fact=told)
     (line,) = lines_of(seen_by(gm)[0], [Passage(0, [ada, bo], event)])
     assert line.sentence() == f"Ada, Bo: {said}"
+
+
+def test_the_first_round_leaves_out_what_came_before_it_in_the_same_second(gm, ada):
+    act(gm, "drink", who=ada)
+    act(gm, "begin_combat")
+    lines = round_lines(*seen_by(gm), board(gm).fight)
+    assert [line.text for line in lines] == ["A fight begins."]

@@ -154,3 +154,13 @@ def test_the_status_counts_the_rounds_of_a_fight(gm, player, ada):
     act(gm, "begin_combat")
     controls.skip(gm, controls.one_round)
     assert status(player)[1] == "Round 2 of a fight"
+
+
+def test_exhaustion_from_the_cold_is_news_to_the_party(gm, player, other_player):
+    change_preferences(gm, ruleset="hit-points")
+    ada = add(gm, "Ada", player, key="ada", save_con=-5)
+    since = bookmark(other_player)
+    blizzard(gm, "1d")
+    while card(gm, ada).standing != "exhausted":
+        skip(gm, "1h")
+    assert "Ada: fit → exhausted" in summary(other_player, since)

@@ -14,11 +14,6 @@ from django.utils import timezone
 from campaigns.models import Campaign, Gathering
 
 
-def note_change(campaign: Campaign) -> None:
-    now = timezone.now()
-    Gathering.objects.filter(campaign=campaign, due_at__gt=now).update(due_at=now)
-
-
 def start_gathering(campaign: Campaign) -> None:
     Gathering.objects.update_or_create(campaign=campaign, defaults={"due_at": timezone.now()})
 

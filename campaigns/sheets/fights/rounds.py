@@ -14,18 +14,20 @@ from campaigns.sheets.posts.status_lines import figures_of
 from campaigns.sheets.records import CampaignRecords
 from campaigns.sheets.visibility import Viewer, Visibility
 from rules.events import Kind
+from rules.facts import fact
 from rules.party import PartyState
 
 MOST_LINES = 60
+_BEGINS = fact("fight.begins")
 
 
 def round_lines(visibility: Visibility, party_state: PartyState, fight: FightSheet) -> list[Line]:
     """What has happened in this round and still stands, newest first."""
     standing = Q(at__gte=fight.round_began, struck="") & ~Q(kind__in=[ROUTINE, Kind.ROSTER])
-    if fight.round == 1:  # a skip is told at its end, which may be the second the fight began
-        standing &= ~Q(kind=Kind.TIME, at=fight.round_began)
     passages, _ = read_passages(entries_for(visibility, party_state) & standing, MOST_LINES)
-    return lines_of(visibility, passages)
+    # What led up to the fight may lie in its first second.
+    start = (n for n, each in enumerate(passages, 1) if each.event and each.event.fact == _BEGINS)
+    return lines_of(visibility, passages[: next(start, None)])
 
 
 def round_texts(records: CampaignRecords, party: str) -> dict[str, str]:

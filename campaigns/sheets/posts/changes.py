@@ -20,7 +20,7 @@ from rules.wording import say_event
 
 MOST_NAMED = 4
 _ONSETS = (Kind.HARMED, Kind.DAMAGED, Kind.EFFECT, Kind.INFECTION)
-_UNHARMED = {"fit", "tired", "exhausted"}
+_UNHARMED = {"fit", "tired"}
 
 
 class CharacterChange(Struct):
