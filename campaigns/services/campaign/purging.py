@@ -1,5 +1,7 @@
 """Removing campaigns for good, a few rows at a time, so that others can write in between."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from campaigns.models import (
@@ -18,6 +20,12 @@ from campaigns.services.site.slices import delete_in_slices
 def purge_deleted_campaigns() -> None:
     for campaign in Campaign.objects.filter(deleted_at__lte=timezone.now() - RESTORABLE_FOR):
         purge_campaign(campaign)
+
+
+def mark_for_purging(campaigns: Iterable[Campaign]) -> None:
+    """Put them out of everyone's reach, and past restoring."""
+    marked = Campaign.objects.filter(pk__in=[each.pk for each in campaigns])
+    marked.update(deleted_at=timezone.now() - RESTORABLE_FOR, due_at=None, early_warning_at=None)
 
 
 def purge_campaign(campaign: Campaign) -> None:

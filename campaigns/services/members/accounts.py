@@ -4,6 +4,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from campaigns.models import Action, Campaign, Correction, JournalEntry, Membership, Role, User
+from campaigns.services.campaign.purging import mark_for_purging, purge_campaign
 from campaigns.services.errors import Refusal
 from campaigns.services.locking import touch
 from campaigns.services.members.roles import revoke_what_a_gm_knew
@@ -42,9 +43,15 @@ def campaigns_that_need(user: User) -> list[Campaign]:
     return list(run.filter(pk__in=Membership.objects.exclude(user=user).values("campaign")))
 
 
-@transaction.atomic
 def delete_account(user: User, *, give_up_site: bool = False) -> None:
     """Delete the user and the campaigns that are theirs alone. Other people's games go on."""
+    for campaign in _delete_user(user, give_up_site):
+        purge_campaign(campaign)
+
+
+@transaction.atomic
+def _delete_user(user: User, give_up_site: bool) -> list[Campaign]:
+    """Returns their campaigns, which are past restoring, but too large for this transaction."""
     members = user.memberships.select_related("campaign").order_by("campaign_id")
     locked = list(members.select_for_update(of=["campaign"]))
     if needed := campaigns_that_need(user):
@@ -54,9 +61,11 @@ def delete_account(user: User, *, give_up_site: bool = False) -> None:
     for member in locked:
         revoke_what_a_gm_knew(member)
         touch(member.campaign)
-    Campaign.objects.filter(memberships__user=user, memberships__role=Role.GM).delete()
+    theirs = [member.campaign for member in locked if member.is_the_gm]
+    mark_for_purging(theirs)
     _unsign(user)
     user.delete()
+    return theirs
 
 
 def _unsign(user: User) -> None:
