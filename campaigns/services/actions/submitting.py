@@ -8,7 +8,7 @@ from campaigns.models import Membership
 from campaigns.services.actions import acting
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.errors import NotAllowed
-from campaigns.services.history import changes, corrections
+from campaigns.services.history import corrections
 from campaigns.services.requests import asking
 
 
@@ -38,6 +38,6 @@ def submit(
             along_with(waiting)
     except acting.NotThePresent as past:
         # Outside the transaction, in which its replay would hold the lock.
-        plan = changes.backdating(draft.counted_from(past.at, member.campaign), past.at, party)
-        corrections.commit(member, plan, along_with=lambda: along_with(waiting))
+        late = draft.counted_from(past.at, member.campaign)
+        corrections.enter_late(member, late, past.at, party, confirmed, lambda: along_with(waiting))
     return waiting
