@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef, Q
 from msgspec import Struct
 
-from campaigns.models import PlayerRequest, RequestKind
+from campaigns.models import JournalEntry, PlayerRequest, RequestKind
 from campaigns.models.player_request import asked_by
 from campaigns.profiles import BLOW, RequestInWords, askable_in
 from campaigns.sheets.labels import UNKNOWN, Labels
@@ -37,22 +37,25 @@ def request_sheets(visibility: Visibility) -> list[RequestSheet]:
             return []
         requests = requests.filter(asked_by(visibility.viewer.member))
     shown = list(requests.filter(status=PlayerRequest.Status.WAITING))
-    undone: set[str] = set()
+    taken_back: dict[str, str] = {}
     if not visibility.is_gm:
         campaign, key = visibility.campaign, OuterRef("key")
         # An undo that the GM hid takes the request with it, as it does the journal's lines.
         told = Exists(campaign.journal.filter(visibility.journal_filter(), action=key))
+        action = campaign.actions.filter(key=key)
         answered = (
             requests.exclude(closed_at=None)
-            .annotate(undone=Exists(campaign.actions.filter(key=key, undone=True)))
-            .filter(Q(undone=False) | told)
+            .annotate(undone=Exists(action.filter(undone=True)))
+            .annotate(dormant=Exists(action.exclude(dormant="")))
+            .filter(Q(undone=False, dormant=False) | told)
             .order_by("-closed_at", "-pk")[:ANSWERS_SHOWN]
         )
         shown += answered
-        undone = {each.key for each in answered if each.undone}
+        taken_back = {each.key: JournalEntry.IMPOSSIBLE for each in answered if each.dormant}
+        taken_back |= {each.key: UNDONE for each in answered if each.undone}
     summaries = say_requests(visibility, shown)
     return [
-        _sheet(visibility, request, summaries[request.key], request.key in undone)
+        _sheet(visibility, request, summaries[request.key], taken_back.get(request.key))
         for request in shown
     ]
 
@@ -67,7 +70,7 @@ def say_requests(visibility: Visibility, requests: Collection[PlayerRequest]) ->
 
 
 def _sheet(
-    visibility: Visibility, request: PlayerRequest, summary: str, undone: bool
+    visibility: Visibility, request: PlayerRequest, summary: str, taken_back: str | None
 ) -> RequestSheet:
     party_state = visibility.party_state(who=request.step["who"])
     moving = visibility.parties[party_state.id].anchor_real is not None
@@ -77,7 +80,7 @@ def _sheet(
         note=request.note,
         asker=request.signed,
         asked=visibility.dates.show_briefly(request.at),
-        status=UNDONE if undone else request.status,
+        status=taken_back or request.status,
         reason=request.reason,
         past=moving or request.at < party_state.now,
         blow=request.kind == RequestKind.BLOW,
