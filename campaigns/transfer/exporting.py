@@ -27,7 +27,6 @@ from campaigns.services.site.snapshots import snapshot
 from campaigns.sheets.history.seals import why_sealed
 from campaigns.transfer import layout
 from rules import storage
-from rules.events import Event
 from rules.party import CampaignState
 from rules.quantities.dice import Rolls
 
@@ -133,8 +132,8 @@ def _correction(correction: Correction) -> layout.CorrectionRecord:
 
 
 def _journal_entry(entry: JournalEntry, abridged: bool) -> layout.JournalRecord:
-    event = json.decode(entry.event, type=Event) if entry.event else None
-    run = json.decode(entry.run, type=list[Event]) if entry.run and not abridged else []
+    event = Raw(entry.event) if entry.event else layout.NO_EVENT
+    run = Raw(entry.run) if entry.run and not abridged else layout.NO_RUN
     return layout.JournalRecord.of(entry, event=event, run=run)
 
 
