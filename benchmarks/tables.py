@@ -1,5 +1,6 @@
 """Campaigns to measure, built through the services as a GM would build them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -118,12 +119,12 @@ def copies_of(table: PlayedCampaign, count: int) -> list[str]:
         (copy.pk, member): new_key() for copy in copies for member in (table.gm.pk, table.player.pk)
     }
 
-    def row_for(copy: Campaign, row: dict[str, Any]) -> dict[str, Any]:
+    def row_for(copy: Campaign, row: Mapping[str, Any]) -> dict[str, Any]:
         own = {
             column: keys.get((copy.pk, row[column]))
             for column in row.keys() & {"id", "player_id", "member_id"}
         }
-        return row | own | ({"campaign_id": copy.pk} if "campaign_id" in row else {})
+        return {**row, **own} | ({"campaign_id": copy.pk} if "campaign_id" in row else {})
 
     paths: dict[Any, str] = dict.fromkeys([Membership, Party, Character, Wound], "campaign")
     for model, path in (paths | {Subscription: "member__campaign"}).items():
