@@ -27,6 +27,10 @@ NOW = 11 * DAY  # Day 12; Tuesday 12 Frostmoon 1204; Sunday 12 January 1890
         (DAYS, "now", "Day 12, 16:20"),
         (DAYS, "16:21", "Day 12, 16:21"),
         (DAYS, "16:20", "Day 13, 16:20"),
+        (DAYS, "tomorrow at 18.30", "Day 13, 18:30"),
+        (DAYS, "6.30pm", "Day 12, 18:30"),
+        (DAYS, "Day 14 at 21", "Day 14, 21:00"),
+        (DAYS, "9 o’clock pm", "Day 12, 21:00"),
         (DAYS, "12am", "Day 13, 00:00"),
         (DAYS, "12:30pm", "Day 13, 12:30"),
         (DAYS, "Tomorrow", "Day 13, 16:20"),
@@ -128,3 +132,15 @@ def test_any_text_gives_a_moment_in_the_campaign_or_says_what_to_type(dates, typ
     except ValueError as refusal:
         outcome = str(refusal)
     assert "Type " in outcome if isinstance(outcome, str) else 0 <= outcome <= LAST_SECOND
+
+
+@pytest.mark.parametrize("typed", ["tomorrow at 9", "9 o'clock"])
+def test_an_hour_that_could_be_morning_or_evening_is_asked_about(typed):
+    with pytest.raises(ValueError, match="Say “9am” or “9pm”"):
+        DAYS.read(typed, 0)
+
+
+@pytest.mark.parametrize("typed", ["1.50", "at 13 Frostmoon"])
+def test_another_number_is_not_taken_for_an_hour(typed):
+    with pytest.raises(ValueError, match="not a date or time"):
+        MOONS.read(typed, 0)
