@@ -97,8 +97,8 @@ def look_ahead(*campaign_ids: str) -> None:
 
 
 @shared_task
-def deepen_forecast(key: str, edition: str) -> None:
-    forecasts.deepen(key, edition)
+def deepen_forecast(key: str, version: str) -> None:
+    forecasts.deepen(key, version)
 
 
 @shared_task

@@ -26,13 +26,13 @@ class UnwantedError(Exception):
 
 def ask_to_deepen(forecasts: Iterable[Shallow]) -> None:
     """Say that someone is waiting for these. However many ask, each is queued once."""
-    for key, edition, _ in forecasts:
-        cache.set(wanted_key(key), edition, WANTED_SECONDS)
-        if cache.add(_claim_key(key, edition), True, CLAIM_SECONDS):
-            current_app.send_task("campaigns.tasks.deepen_forecast", [key, edition])
+    for key, version, _ in forecasts:
+        cache.set(wanted_key(key), version, WANTED_SECONDS)
+        if cache.add(_claim_key(key, version), True, CLAIM_SECONDS):
+            current_app.send_task("campaigns.tasks.deepen_forecast", [key, version])
 
 
-def deepen(key: str, edition: str) -> None:
+def deepen(key: str, version: str) -> None:
     """Replace a quick forecast with a deep one. If dropped, the next to ask queues it anew."""
     next_check = 0.0
 
@@ -40,28 +40,28 @@ def deepen(key: str, edition: str) -> None:
         nonlocal next_check
         priority.give_way()
         if time.monotonic() >= next_check:
-            if cache.get(wanted_key(key)) != edition or clocks_are_late():
+            if cache.get(wanted_key(key)) != version or clocks_are_late():
                 raise UnwantedError
             next_check = time.monotonic() + CHECK_EVERY_SECONDS
 
     try:
         pause()
-        kept = _still_shallow(key, edition)
+        kept = _still_shallow(key, version)
         start, effort = load_party(kept.start), Effort.deep(kept.work_per_run)
         ahead = deep.play(forecast, start, kept.watched, kept.until, effort, pause=pause)
-        cache.set(key, _still_shallow(key, edition)._replace(ahead=ahead, start=""), KEPT_SECONDS)
+        cache.set(key, _still_shallow(key, version)._replace(ahead=ahead, start=""), KEPT_SECONDS)
     except UnwantedError:
         pass
     # After an error the claim stays, so that a job that fails is not tried in a loop.
-    cache.delete(_claim_key(key, edition))
+    cache.delete(_claim_key(key, version))
 
 
-def _still_shallow(key: str, edition: str) -> KeptForecast:
+def _still_shallow(key: str, version: str) -> KeptForecast:
     kept: KeptForecast | None = cache.get(key)
-    if not (kept and kept.start and kept.edition == edition):
+    if not (kept and kept.start and kept.version == version):
         raise UnwantedError
     return kept
 
 
-def _claim_key(key: str, edition: str) -> str:
-    return f"{key}:queued:{edition}"
+def _claim_key(key: str, version: str) -> str:
+    return f"{key}:queued:{version}"

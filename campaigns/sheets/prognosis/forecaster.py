@@ -46,7 +46,7 @@ class Shallow(NamedTuple):
     """A quick forecast that a worker could deepen."""
 
     key: str
-    edition: str
+    version: str
     work: int  # roughly what that would take
 
 
@@ -158,7 +158,7 @@ class Forecaster:
 
         kept = made_once(key, serves, make)
         final = not kept.start or kept.ahead.is_sound_to(until)
-        shallow = [] if final else [Shallow(key, kept.edition, _work_to_deepen(kept))]
+        shallow = [] if final else [Shallow(key, kept.version, _work_to_deepen(kept))]
         return Answered(kept.ahead.up_to(until), shallow)
 
     def _serves(self, kept: KeptForecast | KeptForesight, until: int) -> bool:

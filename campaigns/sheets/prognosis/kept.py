@@ -24,11 +24,11 @@ class KeptForecast(NamedTuple):
     work_per_run: int
 
     @property
-    def edition(self) -> str:
+    def version(self) -> str:
         """What tells it from any other that its key has held, however deep it is."""
         return f"{self.future}:{self.made_at}:{self.until}"
 
 
 def wanted_key(key: str) -> str:
-    """Name the entry that holds the edition whose deepening someone is waiting for."""
+    """Name the entry that holds the version whose deepening someone is waiting for."""
     return f"{key}:wanted"
