@@ -7,6 +7,7 @@ from campaigns.services.fights.foes import add_foes
 from campaigns.services.history import changes, corrections
 from campaigns.timekeeping.pace import RealTime
 from rules.common.fights import Fight
+from rules.quantities.durations import DAY
 from tests.support.table import act, board, campaign_state, journal
 
 
@@ -89,3 +90,14 @@ def test_cleared_foes_take_up_neither_room_nor_numbers(gm, monkeypatch):
     act(gm, "end_combat", clears=add_foes(gm, "Goblin", {}, count=2))
     again = gm.campaign.characters.filter(key__in=add_foes(gm, "goblin", count=2))
     assert sorted(each.name for each in again) == ["Goblin 1", "Goblin 2"]
+
+
+def test_a_danger_that_was_seen_to_is_not_shown_during_a_fight(gm, ada):
+    cut = act(gm, "wound", who=ada, kind="open", pain=2)
+    controls.skip(gm, controls.by(DAY))
+    act(gm, "begin_combat")
+    assert board(gm).clock.hold.dangers
+    act(gm, "remove", who=ada, target=cut)
+    assert board(gm).clock.hold is None
+    act(gm, "end_combat")
+    assert board(gm).clock.hold.remaining

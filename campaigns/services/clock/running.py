@@ -9,6 +9,8 @@ from campaigns.services.locked_campaign import LockedCampaign
 from campaigns.timekeeping.pace import Scheduled
 from rules.common.fights import Fight
 from rules.common.remarks import Skip
+from rules.parts import State
+from rules.quantities.durations import MINUTE
 from rules.simulation import Simulation
 from rules.stops import Peril, advance_safely, stops_the_clock
 from rules.storage import copy_of
@@ -76,7 +78,20 @@ def follow_fight(locked: LockedCampaign, party: Party, was_fighting: bool) -> No
         party.running, party.paused_for = False, Party.Pause.FIGHT  # the hold stands
     elif fighting and party.running:
         pause(locked, party, Party.Pause.FIGHT)
-    elif not fighting and party.paused_for == Party.Pause.FIGHT:
+    elif not fighting:
+        run_on_after_fight(locked, party)
+
+
+def run_on_after_fight(locked: LockedCampaign, party: Party) -> None:
+    """Let a clock that waited for a fight run again.
+
+    It waits on while a player character is down and seconds count, as with death saves: they
+    would be rolled before the GM had read the page.
+    """
+    party_state = locked.party_state(party)
+    fallen = (body for body in party_state.living if body.state is State.DOWN)
+    dying = any(body.due <= party_state.now + MINUTE for body in fallen if not body.scores.npc)
+    if party.paused_for == Party.Pause.FIGHT and not (dying or Fight.of(party_state).under_way):
         party.running, party.paused_for = party.pace is not None, ""
         if not party.held:
             anchor(locked, party)

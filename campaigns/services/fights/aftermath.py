@@ -3,6 +3,7 @@
 from campaigns.models import Membership
 from campaigns.services.actions.acting import enter, once
 from campaigns.services.actions.drafts import ActionDraft
+from campaigns.services.clock.running import run_on_after_fight
 from campaigns.services.clock.settling import open_campaign
 from campaigns.services.errors import Refusal
 from campaigns.sheets.fights.aftermath import aftermath_of
@@ -29,3 +30,4 @@ def tend_all(
             )
         steps = [read_step(campaign.ruleset, fields) for fields in aftermath.steps]
         enter(locked, tended, ActionDraft(steps, key))
+        run_on_after_fight(locked, tended)

@@ -156,7 +156,9 @@ def _hold(
     To a player, a hold for a reason that they may not know is no hold: it is a pause.
     """
     stops = known_stops(visibility, party.stops) if party.held else []
-    if not (stops or (party.held and visibility.is_gm)):
+    # In a fight, "the danger has been seen to" would stand beside new dangers.
+    seen_to = party.held and visibility.is_gm and not Fight.of(party_state).under_way
+    if not (stops or seen_to):
         return None
     dangers = [
         HeldDanger(

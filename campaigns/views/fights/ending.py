@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.forms.fights import EndFightForm
-from campaigns.models import Membership
+from campaigns.models import Membership, Party
 from campaigns.models.keys import new_key
 from campaigns.services.actions.drafts import ActionDraft
 from campaigns.services.actions.submitting import submit
@@ -58,6 +58,7 @@ def aftermath(request: SignedInRequest, member: Membership) -> HttpResponse:
     context = scope.context(
         aftermath=aftermath_of(scope.visibility, scope.party_state),
         ending=latest_ending(scope.visibility, scope.party_state),
+        clock_waits=scope.visibility.parties[scope.party_state.id].paused_for == Party.Pause.FIGHT,
         key=new_key(),
     )
     return render(request, "fights/aftermath.html", context)
