@@ -6,9 +6,15 @@ import pytest
 
 from tests.secrecy.furnishing import furnish
 from tests.secrecy.plots import LURKER, add_lurker, infect
+from tests.support.slash_commands import Chatter
 from tests.support.table import act
 
 HOSTILE = "@everyone <@1> *x* [a](//b)"
+
+
+def bind_again(chat, gm):
+    """The scouts have split off since the channel was bound, which has made it private."""
+    Chatter.linked(chat, gm).send("bind", party="The party")
 
 
 def said_aloud(chatter, campaign):
@@ -20,10 +26,11 @@ def said_aloud(chatter, campaign):
 
 
 def test_what_a_gm_says_aloud_holds_only_what_every_player_can_read(
-    cast, campaign, visitor_for, ada, bo
+    cast, campaign, chat, visitor_for, ada, bo
 ):
     words = {}
     furnish(cast, "totte", lambda label: words.setdefault(label, f"q{label.replace(' ', '')}q"))
+    bind_again(chat, cast.gm)
     aloud = said_aloud(visitor_for("gm").chatter, campaign)
     found = {label for label, word in words.items() if word in aloud}
     assert {"pia ada", "pia wound", "pia note"} <= found
@@ -33,8 +40,9 @@ def test_what_a_gm_says_aloud_holds_only_what_every_player_can_read(
 
 
 @pytest.mark.parametrize("role", ["gm", "player"])
-def test_names_stay_text_and_mention_nobody(cast, campaign, visitor_for, ada, bo, role):
+def test_names_stay_text_and_mention_nobody(cast, campaign, chat, visitor_for, ada, bo, role):
     furnish(cast, "totte", lambda label: HOSTILE + label[-10:])
+    bind_again(chat, cast.gm)
     chatter = visitor_for(role).chatter
     answers = [chatter.send(name) for name in ("status", "news", "requests", "undo", "bind")]
     answers += [chatter.send("harm", who=ada, amount="3", what=HOSTILE, note=HOSTILE)]
