@@ -7,14 +7,14 @@ import pytest
 from tests.secrecy.furnishing import furnish
 from tests.secrecy.plots import LURKER, add_lurker, infect
 from tests.support.slash_commands import Chatter
-from tests.support.table import act
+from tests.support.table import act, campaign_state
 
 HOSTILE = "@everyone <@1> *x* [a](//b)"
 
 
 def bind_again(chat, gm):
     """The scouts have split off since the channel was bound, which has made it private."""
-    Chatter.linked(chat, gm).send("bind", party="The party")
+    Chatter.linked(chat, gm).send("bind", party=campaign_state(gm).live[0].id)
 
 
 def said_aloud(chatter, campaign):
