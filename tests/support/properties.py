@@ -36,9 +36,7 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_configure(config):
-    command_line.seed = config.getoption("hypothesis_seed")
-    command_line.examples = config.getoption("examples")
+def load_profile():
     settings.register_profile(
         "woundclock",
         derandomize=command_line.seed is None,
@@ -49,6 +47,15 @@ def pytest_configure(config):
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("woundclock")
+
+
+load_profile()  # a conftest may import a test's settings before the options have been read
+
+
+def pytest_configure(config):
+    command_line.seed = config.getoption("hypothesis_seed")
+    command_line.examples = config.getoption("examples")
+    load_profile()
     engine.MAX_SHRINKING_SECONDS = config.getoption("shrink_seconds")
     # Hypothesis also draws on the literals of whatever modules are loaded, so that one seed
     # would give a test other examples on its own than in the suite.
