@@ -68,7 +68,7 @@ def wound_rows(campaign_state: CampaignState) -> dict[str, WoundRow]:
         f"{body.id}/{key}": WoundRow(body.id, *hurt)
         for party_state in campaign_state.parties.values()
         for body in party_state.living
-        for part in body.parts
+        for part in body.active_parts()
         for key, hurt in part.hurts().items()
     }
 
