@@ -1,7 +1,5 @@
 import signal
 
-import pytest
-
 from tests.faults.game import PATIENCE, staged
 from tests.support.processes import wait_until
 
@@ -18,7 +16,6 @@ def is_right_or_sorry(response, sign):
     return {200: sign, 503: "cannot reach its storage"}[response.status_code] in response.text
 
 
-@pytest.mark.smoke
 def test_play_goes_on_after_redis_is_emptied_and_postgres_crashes(new_install, redis, postgres):
     install = new_install("postgres")
     (game,) = staged(install)
