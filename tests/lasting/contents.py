@@ -15,7 +15,7 @@ from campaigns.transfer.exporting import export_campaign
 from rules.rulesets import RULESETS
 from tests.fights.helpers import LIGHT_BLOW, arm, attack, strike
 from tests.support.stories import play_a_bit_of_everything
-from tests.support.table import act, board, campaign_state, skip
+from tests.support.table import act, add, board, campaign_state, skip
 
 
 def play(folder):
@@ -33,6 +33,7 @@ def play(folder):
 
 def leave_things_under_way(gm, maren):
     party = next(each.id for each in campaign_state(gm).live if maren in each.players)
+    act(gm, "retire", who=add(gm, "Pedlar", npc=True))
     act(gm, "effect", who=maren, name="Blessed", lasts="9d")
     act(gm, "plan", party=party, steps=[{"do": "fall", "who": maren, "metres": 1}], **{"in": "12h"})
     act(gm, "situation", name="Marsh", who=maren)
