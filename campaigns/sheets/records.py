@@ -40,9 +40,7 @@ class CampaignRecords:
 
 def records_of(campaigns: Sequence[Campaign]) -> list[CampaignRecords]:
     """Read many campaigns as of one moment, in the two queries that one takes."""
-    parties: dict[str, dict[str, Party]] = defaultdict(dict)
-    for party in Party.objects.filter(campaign__in=campaigns):
-        parties[party.campaign_id][party.key] = party
+    parties = parties_by_campaign(campaigns)
     casts, read = _casts_of(campaigns), list(map(CampaignRecords, campaigns))
     for records in read:
         key = records.campaign.pk
@@ -52,6 +50,13 @@ def records_of(campaigns: Sequence[Campaign]) -> list[CampaignRecords]:
 
 def parties_of(campaign: Campaign) -> dict[str, Party]:
     return {party.key: party for party in campaign.parties.all()}
+
+
+def parties_by_campaign(campaigns: Sequence[Campaign]) -> dict[str, dict[str, Party]]:
+    parties: dict[str, dict[str, Party]] = defaultdict(dict)
+    for party in Party.objects.filter(campaign__in=campaigns):
+        parties[party.campaign_id][party.key] = party
+    return parties
 
 
 def _casts_of(campaigns: Sequence[Campaign]) -> defaultdict[str, dict[str, CastMember]]:

@@ -1,17 +1,17 @@
 """Settling many campaigns at once. Most have little to do, so their queries are their cost."""
 
-from collections import defaultdict
 from contextlib import suppress
 
 from django.db import transaction
 
-from campaigns.models import Campaign, Party
+from campaigns.models import Campaign
 from campaigns.services.clock import running
 from campaigns.services.clock.settling import run_clocks
 from campaigns.services.clock.sweeping import giving_way
 from campaigns.services.history.upgrading import is_outdated
 from campaigns.services.locked_campaign import LockedCampaign, save_together
 from campaigns.services.site import priority
+from campaigns.sheets.records import parties_by_campaign
 
 _BYTES_A_UNIT_OF_WORK = 300  # of state, to read and to write
 
@@ -34,9 +34,7 @@ def _settle_some(campaign_ids: list[str]) -> set[str]:
         # To wait for one would be to keep the others locked meanwhile.
         free = Campaign.objects.select_for_update(skip_locked=True).filter(pk__in=campaign_ids)
         campaigns = [each for each in free.order_by("due_at") if not is_outdated(each)]
-        parties: dict[str, dict[str, Party]] = defaultdict(dict)
-        for party in Party.objects.filter(campaign__in=campaigns):
-            parties[party.campaign_id][party.key] = party
+        parties = parties_by_campaign(campaigns)
         opened, work = [], 0
         for campaign in campaigns:
             opened.append(locked := LockedCampaign(campaign, parties=parties[campaign.pk]))
