@@ -41,8 +41,13 @@ class Fate(NamedTuple):
     down: Odds | None
     up: Odds | None
     dead: Odds | None
-    unfit: Odds | None  # for one who is fit now, and stays so in some runs
+    unfit: Odds | None  # for one who is fit now
     caught: tuple[tuple[str, Odds], ...]  # each disease that they do not have yet, by its cause
+
+    @property
+    def unfit_by_chance(self) -> Odds | None:
+        """The odds of becoming unfit, if they stay fit in some runs."""
+        return self.unfit if self.unfit and self.unfit.chance < 1 else None
 
 
 class Lasting(NamedTuple):
@@ -80,12 +85,11 @@ def fate_of(forecast: Forecast, who: str) -> Fate:
     recoveries = [_onsets(each, lambda health: health.fit) for each in courses if each[-1][1].fit]
     began_down = courses[0][0][1].state is State.DOWN
     unfit = first(lambda health: not health.fit) if courses[0][0][1].fit else None
-    if unfit and unfit.chance == 1:
-        unfit = None
+    may_stay_fit = unfit and unfit.chance < 1
     diseases = {cause for course in courses for _, health in course for cause in health.diseases}
     caught = {cause: first(partial(_has, cause)) for cause in sorted(diseases)}
     return Fate(
-        fit=None if unfit else odds_of([each[-1] for each in recoveries if each], forecast),
+        fit=None if may_stay_fit else odds_of([each[-1] for each in recoveries if each], forecast),
         infected=first(lambda health: health.infected),
         down=first(lambda health: health.state is State.DOWN),
         up=first(lambda health: health.state is State.UP) if began_down else None,

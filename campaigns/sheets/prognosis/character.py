@@ -33,7 +33,7 @@ from rules.common.routine import Routine
 from rules.common.supplies import Supplies
 from rules.description import Trend
 from rules.events import Audience
-from rules.forecast.odds import Odds, courses_of, lasting_of, odds_of
+from rules.forecast.odds import lasting_of
 from rules.parts import State
 from rules.party import PartyState
 from rules.quantities.arithmetic import as_percent, signed
@@ -175,7 +175,7 @@ def _facts(
         disease = in_sentence(labels.harm("disease", cause))
         yield OutcomeSheet(f"may catch {disease}", likelihood(risk, course.ahead, known.now), "")
     for name, odds, tone in (
-        ("unfit", None if fate.caught or fate.infected else _unfit(course, body), ""),
+        ("unfit", None if fate.caught or fate.infected else fate.unfit, ""),
         ("infected", fate.infected, ""),
         ("up again", fate.up, ""),
         ("down again" if body.state is State.DOWN else "down", fate.down, "danger"),
@@ -184,13 +184,6 @@ def _facts(
     ):
         if odds:
             yield OutcomeSheet(name, likelihood(odds, course.ahead, known.now), tone)
-
-
-def _unfit(course: Course, body: Body) -> Odds | None:
-    """When one who is fit now ceases to be. Without it, "fit again" would make no sense."""
-    runs = courses_of(course.ahead, body.id)
-    onsets = (next((at for at, health in run if not health.fit), None) for run in runs)
-    return odds_of(onsets, course.ahead) if runs[0][0][1].fit else None
 
 
 def _lasting(visibility: Visibility, known: PartyState, body: Body, course: Course) -> str:
@@ -210,7 +203,7 @@ def _spares(body: Body, course: Course, as_is: Course) -> str:
 
 
 def _otherwise(known: PartyState, course: Course) -> str:
-    if course.fate.unfit:
+    if course.fate.unfit_by_chance:
         return "otherwise stays fit"
     if course.fate.fit or course.fate.dead:
         return ""

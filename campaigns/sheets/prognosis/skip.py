@@ -115,7 +115,7 @@ def _turns(visibility: Visibility, ahead: Forecast, body: Body, now: int) -> Ite
     for cause, risk in fate.caught:
         disease = in_sentence(labels.harm("disease", cause))
         yield LikelyChange(f"may catch {disease}", "warning", likelihood(risk, ahead, now))
-    if odds := fate.infected or (None if fate.caught else fate.unfit):
+    if odds := fate.infected or (None if fate.caught else fate.unfit_by_chance):
         text = "is infected" if fate.infected else "is unfit"
         yield LikelyChange(text, "warning", likelihood(odds, ahead, now))
     if not (fate.fit and fate.fit.chance == 1):
