@@ -5,6 +5,7 @@ from functools import cached_property
 from textwrap import shorten
 from typing import assert_never
 
+from django.utils.text import get_text_list
 from msgspec.structs import replace
 
 from campaigns.models import Correction, Party, PlayerRequest
@@ -112,7 +113,7 @@ class Wording:
                 endangered[danger] = [name]
                 lines.append((endangered[danger], danger))
         for names, text in lines:
-            yield " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) + text
+            yield get_text_list(names, "and") + text
 
     def _say(self, fact: AlertFact) -> str:
         visibility = self.visibility

@@ -41,13 +41,13 @@ def post_sheet(member: Membership, party: str, records: CampaignRecords | None =
     party_state, mark = visibility.party_state(party), member.bookmarks.get(party)
     reader = member.pk if mark or member.full_detail else ""
     detail = member.full_detail and member.role
-    edition = stamp_of(
+    version = stamp_of(
         (visibility.campaign.revision, visibility.game_time(party_state), mark, detail)
     )
     _, sheet = made_once(
         f"post:{member.campaign_id}:{party_state.id}:{member.markup}:{reader}",
-        lambda kept: kept[0] == edition,
-        lambda: (edition, _sheet(_summary(visibility, member, party), member.markup)),
+        lambda kept: kept[0] == version,
+        lambda: (version, _sheet(_summary(visibility, member, party), member.markup)),
     )
     bodies = visibility.bodies(party_state)
     own = [body.id for body in bodies if visibility.cast[body.id].player == member.pk]
