@@ -1,8 +1,11 @@
 """What a GM does on the board, in the words that the page uses."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.conftest import PASSWORD
+from tests.support.processes import wait_until
 
 
 def create_account(page, name):
@@ -57,3 +60,21 @@ def skip(page, span):
     page.get_by_label("Skip by, or to").fill(span)
     page.get_by_role("button", name="Skip ahead").click()
     expect(page.get_by_label("Skip by, or to")).to_be_hidden()
+
+
+def set_up_table(site, new_browser):
+    """From the printed link to a GM and a player with a character, Ada. Gives their pages."""
+    wait_until(lambda: "first-account" in site.output)
+    gm = new_browser(re.search(r"http\S+first-account\S+", site.output)[0])
+    create_account(gm, "gwen")
+    gm.get_by_role("link", name="Start a campaign").click()
+    gm.get_by_label("Name").fill("The Long Pass")
+    gm.get_by_role("button", name="Start the campaign").click()
+    gm.get_by_role("link", name="Invite players").click()
+    gm.get_by_role("button", name="Make an invitation link").click()
+    player = new_browser(gm.locator("#link-1").input_value(), "phone")
+    create_account(player, "pia")
+    player.get_by_role("link", name="Make a character").click()
+    player.get_by_label("Name", exact=True).fill("Ada")
+    player.get_by_role("button", name="Add").click()
+    return gm, player

@@ -1,10 +1,8 @@
 """A whole first game against a real `serve`, with its own Celery worker and beat."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.browser.playing import card, create_account, enter, skip
+from tests.browser.playing import card, enter, set_up_table, skip
 from tests.support.processes import wait_until
 
 PAIN_OF_THE_CUT = "SELECT pain FROM campaigns_wound WHERE what = 'wound'"
@@ -12,20 +10,7 @@ PAIN_OF_THE_CUT = "SELECT pain FROM campaigns_wound WHERE what = 'wound'"
 
 def test_from_the_printed_link_to_a_healed_cut(install, new_browser):
     site = install.serve()
-    wait_until(lambda: "first-account" in site.output)
-    gm = new_browser(re.search(r"http\S+first-account\S+", site.output)[0])
-    create_account(gm, "gwen")
-    gm.get_by_role("link", name="Start a campaign").click()
-    gm.get_by_label("Name").fill("The Long Pass")
-    gm.get_by_role("button", name="Start the campaign").click()
-    gm.get_by_role("link", name="Invite players").click()
-    gm.get_by_role("button", name="Make an invitation link").click()
-
-    player = new_browser(gm.locator("#link-1").input_value(), "phone")
-    create_account(player, "pia")
-    player.get_by_role("link", name="Make a character").click()
-    player.get_by_label("Name", exact=True).fill("Ada")
-    player.get_by_role("button", name="Add").click()
+    gm, player = set_up_table(site, new_browser)
     expect(card(player, "Ada")).to_contain_text("fit")
     board = player.url
     player.goto("about:blank")

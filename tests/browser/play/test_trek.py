@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from rules.quantities.durations import DAY, HOUR
-from tests.browser.playing import create_account, fill, open_form
+from tests.browser.playing import fill, open_form, set_up_table
 from tests.support.processes import wait_until
 
 # The campaign begins at 08:00 on Day 1.
@@ -45,19 +45,7 @@ def first_told(install):
 
 def test_a_planned_trek_runs_by_itself_across_a_restart(install, new_browser, assert_accessible):
     site = install.serve()
-    wait_until(lambda: "first-account" in site.output)
-    gm = new_browser(re.search(r"http\S+first-account\S+", site.output)[0])
-    create_account(gm, "gwen")
-    gm.get_by_role("link", name="Start a campaign").click()
-    gm.get_by_label("Name").fill("The Long Pass")
-    gm.get_by_role("button", name="Start the campaign").click()
-    gm.get_by_role("link", name="Invite players").click()
-    gm.get_by_role("button", name="Make an invitation link").click()
-    player = new_browser(gm.locator("#link-1").input_value(), "phone")
-    create_account(player, "pia")
-    player.get_by_role("link", name="Make a character").click()
-    player.get_by_label("Name", exact=True).fill("Ada")
-    player.get_by_role("button", name="Add").click()
+    gm, player = set_up_table(site, new_browser)
     expect(player.locator("#clock")).to_contain_text("Day 1")
     board = player.url
 
